@@ -1,0 +1,1 @@
+"""Checks LaTeX derivations step by step."""

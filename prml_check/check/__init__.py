@@ -1,0 +1,1 @@
+"""From claims to verdicts, with blame and repairs."""

@@ -1,0 +1,1 @@
+"""From LaTeX text to a syntax tree that keeps source positions."""

@@ -1,0 +1,1 @@
+"""The numeric judge: looks for counterexamples with ball arithmetic."""

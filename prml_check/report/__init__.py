@@ -1,0 +1,1 @@
+"""Views of one result: text, JSON, GitHub annotations, HTML and patches."""

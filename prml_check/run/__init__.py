@@ -1,0 +1,1 @@
+"""Runs the checker over many derivations: cache, workers and limits."""

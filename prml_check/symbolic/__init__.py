@@ -1,0 +1,1 @@
+"""The symbolic judge: proves claims for every value and every size."""
