@@ -20,6 +20,10 @@ class Unreadable(Exception):
         self.message, self.span, self.replacement = message, span, replacement
 
 
+class TooLarge(Unreadable):
+    """Past one of the reader's limits, which is no fault of the mathematics."""
+
+
 @dataclass(slots=True, eq=False)
 class Syntax:
     span: Span
