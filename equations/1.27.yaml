@@ -3,7 +3,7 @@ id: '1.27'
 title: A density under a change of variable
 symbols:
   p_X: density
-  g: function
+  p_Y, g: function
 given:
   - g'(y) > 0
 steps:
