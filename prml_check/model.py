@@ -56,6 +56,15 @@ class Declaration(NamedTuple):
     kind: str
 
 
+class Setting(NamedTuple):
+    """What surrounds a document's step. Every formula is LaTeX."""
+
+    opens_display: bool
+    above: tuple[str, ...] = ()  # inline formulas since the step before
+    below: tuple[str, ...] = ()  # those after it, if it is the last step
+    cited: tuple[str, ...] = ()  # the displays that it, or the sentence before it, refers to
+
+
 @dataclass(frozen=True)
 class Step:
     tex: Tex
@@ -66,6 +75,7 @@ class Step:
     for_all: tuple[Tex, ...] = ()
     erratum: Tex | None = None
     cell: int | None = None
+    setting: Setting | None = None
 
 
 @dataclass(frozen=True)

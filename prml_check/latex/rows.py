@@ -10,18 +10,19 @@ from prml_check.model import Span
 
 # Environments that only stack rows. Any other (a matrix, `cases`) keeps its `\\` to itself.
 STACKING = (
-    "align alignat aligned alignedat displaymath dmath eqnarray equation flalign gather gathered "
-    "IEEEeqnarray multline multlined split subequations"
-).split()
+    "align|alignat|aligned|alignedat|displaymath|dmath|eqnarray|equation|flalign|gather|gathered"
+    "|IEEEeqnarray|multline|multlined|split"
+)
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _PIECE = re.compile(
     rf"""(?P<skip>%[^\n]*|\s+)
     |(?P<wrapper>\\begin\s*\{{(?:alignat|alignedat|IEEEeqnarray)\*?\}}\s*{_GROUP}
-        |\\(?:begin|end)\s*\{{(?:{"|".join(STACKING)})\*?\}}(?:\[[tbc]\])?)
+        |\\(?:begin|end)\s*\{{(?:{STACKING})\*?\}}(?:\[[tbc]\])?)
     |(?P<newline>\\\\\*?(?:\[\s*-?[\d.]+\s*(?:[a-z]{{2}}|\\[a-z]+)\s*\])?|\\(?:cr|newline)(?![a-zA-Z])
         |\\(?:short)?intertext\s*{_GROUP})
-    |(?P<layout>\\(?:label|tag|[hv]?phantom|[hv]space)\*?\s*{_GROUP}|\\[,;:!\s]|[&~]
+    |(?P<label>\\(?:label|tag)\*?\s*{_GROUP})
+    |(?P<layout>\\(?:[hv]?phantom|[hv]space)\*?\s*{_GROUP}|\\[,;:!\s]|[&~]
         |\\(?:nonumber|notag|q?quad|displaystyle|displaybreak|qedhere|[bB]igg?[lr]?)(?![a-zA-Z])
         |\\(?:left|right)\s*\.)
     |(?P<opening>\\begin\s*\{{[^{{}}]*\}}|\{{)
@@ -44,6 +45,7 @@ _ARROWS = set("⇔⇒⟺⟹") | _commands(
 )
 _OPERATORS = set("+×·/") | _commands("times cdot pm mp otimes odot div")
 _MINUS = set("-−")
+_BRACES = _commands("{ lbrace")
 _OPENERS = set("([") | _commands("{ lbrace lbrack langle")
 _CLOSERS = set(")]") | _commands("} rbrace rbrack rangle")
 
@@ -102,10 +104,12 @@ def _lines(text: str) -> Iterator[_Line]:
             if line:
                 yield line
             line = None
-        elif piece.lastgroup != "wrapper":
+        elif piece.lastgroup in ("wrapper", "label") and not (line and line.first):
+            line = None
+        elif piece.lastgroup != "wrapper" or pieces[index - 1] is not piece:
             line = line or _Line(piece.start(), piece.end())
             line.end = pieces[index - 1].end()
-            if piece.lastgroup != "layout":
+            if piece.lastgroup not in ("layout", "label"):
                 _note(line, piece)
     if line:
         yield line
@@ -126,8 +130,11 @@ def _partners(pieces: list[re.Match[str]]) -> dict[int, int]:
     environments: list[int] = []
     for index, piece in enumerate(pieces):
         waiting = braces if len(piece[0]) == 1 else environments
-        if piece.lastgroup == "opening":
+        if piece.lastgroup == "opening" or (piece.lastgroup == "wrapper" and "begin" in piece[0]):
             waiting.append(index)
-        elif piece.lastgroup == "closing" and waiting:
-            partners[waiting.pop()] = index
+        elif waiting and (piece.lastgroup == "closing" or piece.lastgroup == "wrapper"):
+            opening = waiting.pop()
+            # Rows stacked behind a brace are cases, not steps.
+            if pieces[opening].lastgroup != "wrapper" or (opening and pieces[opening - 1][0] in _BRACES):
+                partners[opening] = index
     return partners
