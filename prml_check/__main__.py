@@ -1,0 +1,4 @@
+from prml_check.cli import main
+
+if __name__ == "__main__":
+    main()

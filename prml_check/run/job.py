@@ -1,0 +1,46 @@
+"""From collected files to a report: link, look in the cache, and check the rest."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+from prml_check.model import Checked, Derivation, Problem, Report
+from prml_check.run.cache import Cache, Results
+from prml_check.run.keys import keys_of
+from prml_check.sources.collection import Collection
+from prml_check.sources.library import Linked, Linker
+
+OnProgress = Callable[[int, int], None]  # derivations done, and to do in all
+
+
+def check_collection(
+    collection: Collection,
+    cache: Cache,
+    *,
+    only: Sequence[Derivation] | None = None,
+    jobs: int | None = None,
+    on_progress: OnProgress = lambda done, total: None,
+) -> Report:
+    linker = Linker(collection)
+    wanted = linker.link(collection.derivations if only is None else only)
+    keys = keys_of(linker.order)
+    answers: dict[Linked, Results | Problem] = {
+        linked: results for linked in wanted if (results := cache.get(keys[linked])) is not None
+    }
+    if missing := [linked for linked in wanted if linked not in answers]:
+        from prml_check.run.pool import Pool
+
+        with closing(Pool(jobs=jobs).check(missing)) as outcomes:
+            for done, (linked, answer, repeatable) in enumerate(outcomes, 1):
+                answers[linked] = answer
+                if repeatable and not isinstance(answer, Problem):
+                    cache.put(keys[linked], answer)
+                on_progress(done, len(missing))
+        cache.prune()
+
+    checked, problems = [], [*collection.problems, *linker.problems]
+    for linked in wanted:
+        if isinstance(answer := answers[linked], Problem):
+            problems.append(answer)
+        else:
+            checked.append(Checked(linked.derivation, answer))
+    return Report(tuple(checked), tuple(dict.fromkeys(problems)))

@@ -1,0 +1,50 @@
+"""Waits for files to be saved. Polling a folder of notes costs little, and works on every file system."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from prml_check.sources.collection import YAML_SUFFIXES, all_suffixes
+from prml_check.sources.discovery import files_in
+
+POLL_SECONDS = 0.2
+
+_INCLUDED_SUFFIXES = (".sty", ".cls", ".def")
+
+Stamps = dict[Path, tuple[int, int]]
+
+
+def changes(paths: Sequence[Path], root: Path) -> Iterator[None]:
+    """Yields at once, and again whenever a file has changed, come or gone since the last time."""
+    seen = None
+    while True:
+        started = time.monotonic()
+        if (current := _stamps(paths, root)) != seen:
+            time.sleep(0 if seen is None else POLL_SECONDS / 4)  # an editor saves in several writes
+            seen = current
+            yield
+        else:
+            time.sleep(max(POLL_SECONDS, 4 * (time.monotonic() - started)))
+
+
+def _stamps(paths: Sequence[Path], root: Path) -> Stamps:
+    """The paths themselves, and the files that they may draw on: `uses`, macros and settings."""
+    files = {root / "pyproject.toml", *paths}
+    folders: dict[Path, tuple[str, ...]] = {}
+    for path in paths:
+        if path.is_dir():
+            folders[path] = all_suffixes() + _INCLUDED_SUFFIXES
+        elif path.suffix.lower() == ".tex":
+            folders.setdefault(root, (".tex", *_INCLUDED_SUFFIXES))
+    for folder in {path.parent for path in paths if path.suffix.lower() in YAML_SUFFIXES}:
+        files.update(file for file in folder.glob("*") if file.suffix.lower() in YAML_SUFFIXES)
+    for folder, suffixes in folders.items():
+        files.discard(folder)
+        files.update(files_in(folder, suffixes))
+    stamps = {}
+    for file in files:
+        with suppress(OSError):
+            status = file.stat()
+            stamps[file] = (status.st_mtime_ns, status.st_size)
+    return stamps
