@@ -103,7 +103,7 @@ def _summary(report: Report) -> str:
         )
         for problem in report.problems
     )
-    return _tag("p", "totals", escape(" ".join(wording.totals(report)))) + _tag("ul", "problems", *problems)
+    return _tag("p", "totals", "<br>".join(wording.totals(report))) + _tag("ul", "problems", *problems)
 
 
 def _legend(counts: Counter[Verdict]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ ACCENTS = {
     "breve": Mark("\u0306", "˘"),
     "underline": Mark("\u0332", "_"),
 }
-BIG_OPERATORS = frozenset("∑∏∫∬∭")
+_INTEGRALS = frozenset("∫∬∭∮")
+BIG_OPERATORS = _INTEGRALS | frozenset("∑∏⋂⋃")
 LINK_WORDS = frozenset({"and", "or", "for"})
 
 _ALPHABETS = {"bold": "BOLD", "script": "SCRIPT", "blackboard": "DOUBLE-STRUCK"}
@@ -48,14 +50,16 @@ def _in_alphabet(letter: str, alphabet: str) -> str:
     return letter
 
 
-def is_spaced(before: s.Syntax, after: s.Syntax) -> bool:
-    """Whether a typesetter parts two factors: around a word such as `ln`, and before a differential."""
-    if _is_word(after) or (isinstance(after, s.Name) and (after.text, after.font) == ("d", "upright")):
+def head(node: s.Syntax) -> str:
+    """The text of a name or sign, scripts aside."""
+    node = node.base if isinstance(node, s.Scripts) else node
+    return node.text if isinstance(node, s.Name | s.Sign) else ""
+
+
+def is_spaced(items: Sequence[s.Syntax], at: int) -> bool:
+    """Whether a typesetter parts a factor from the last: around a word such as `ln`, before a differential."""
+    before, after = items[at - 1], items[at]
+    if len(head(after)) > 1 or (head(after) == "d" and any(head(item) in _INTEGRALS for item in items[:at])):
         return not isinstance(before, s.Sign)
     bracketed = isinstance(after.base if isinstance(after, s.Scripts) else after, s.Group)
-    return _is_word(before) and not bracketed
-
-
-def _is_word(node: s.Syntax) -> bool:
-    node = node.base if isinstance(node, s.Scripts) else node
-    return isinstance(node, s.Name) and len(node.text) > 1
+    return len(head(before)) > 1 and not bracketed

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import pairwise
 
 from prml_check.latex import syntax as s
 from prml_check.latex.parser import parse
 from prml_check.model import Macro, Span
-from prml_check.report.letters import ACCENTS, BIG_OPERATORS, LINK_WORDS, is_spaced, styled
+from prml_check.report.letters import ACCENTS, BIG_OPERATORS, LINK_WORDS, head, is_spaced, styled
 
 _THIN_SPACE = '<mspace width="0.17em"></mspace>'
 _IDENTIFIERS = frozenset("∞…⊤†∂∇")
@@ -111,10 +110,9 @@ class _Printer:
     def _factors(self, items: Sequence[s.Syntax]) -> list[str]:
         """A line may break after a bracket, but never between `f` and `(x)`."""
         pieces = [self.element(items[0])]
-        for before, item in pairwise(items):
-            head = item.base if isinstance(item, s.Scripts) else item
-            space = _THIN_SPACE if is_spaced(before, item) else ""
-            if isinstance(before, s.Group) and not isinstance(head, s.Group):
+        for at, item in enumerate(items[1:], 1):
+            space = _THIN_SPACE if is_spaced(items, at) else ""
+            if isinstance(items[at - 1], s.Group) and head(item):
                 pieces.append("")
             pieces[-1] += space + self.element(item)
         return pieces
@@ -157,17 +155,23 @@ class _Printer:
             case s.Factorial():
                 return self.element(node.body) + _operator("!", ' form="postfix"')
             case s.Grid():
-                rows = ("".join(f"<mtd>{self.element(cell)}</mtd>" for cell in row) for row in node.rows)
-                body = "".join(f"<mtr>{row}</mtr>" for row in rows)
-                if node.cases:
-                    return f'<mo>{{</mo><mtable class="cases">{body}</mtable>'
-                return f"<mtable>{body}</mtable>"
+                return self._grid(node)
         return ""
+
+    def _grid(self, node: s.Grid) -> str:
+        rows = []
+        for row in node.rows:
+            cells = [self.element(cell) for cell in row]
+            if node.cases and len(cells) == 1:
+                cells.append("<mtext>otherwise</mtext>")
+            rows.append(f"<mtr><mtd>{'</mtd><mtd>'.join(cells)}</mtd></mtr>")
+        opening = '<mo>{</mo><mtable class="cases">' if node.cases else "<mtable>"
+        return f"{opening}{''.join(rows)}</mtable>"
 
     def _scripts(self, node: s.Scripts) -> str:
         above = "<mo>′</mo>" * node.primes + (self.element(node.sup) if node.sup else "")
         below = self.element(node.sub) if node.sub else ""
-        stacked = isinstance(node.base, s.Sign | s.Name) and node.base.text in _LIMITS_BELOW
+        stacked = head(node) in _LIMITS_BELOW
         lower, upper, both = ("munder", "mover", "munderover") if stacked else ("msub", "msup", "msubsup")
         tag = both if above and below else upper if above else lower
         return f"<{tag}>{self.element(node.base)}{below}{above and f'<mrow>{above}</mrow>'}</{tag}>"

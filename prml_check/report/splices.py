@@ -6,7 +6,7 @@ import html
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import accumulate
@@ -17,8 +17,8 @@ import yaml
 
 from prml_check.model import Tex
 from prml_check.report.entries import Entry
+from prml_check.sources.yaml_nodes import Items, Scalar, YamlText
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORD = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 
 Quote = Callable[[str], str]
@@ -113,8 +113,9 @@ class Source:
         if entry.derivation.from_document:
             quote = _DOCUMENT_QUOTES.get(PurePath(entry.derivation.file).suffix.lower(), str)
             return self._edit(tex, suggestion, quote)
-        start = self.offset(*tex.locate(0))
-        scalar = self._scalars[bisect_right(self._scalars, start, key=lambda found: found.start) - 1]
+        if not self._find(tex, 0, str):
+            return []
+        scalar = self._scalar_at(*tex.locate(0))
         splices = self._edit(tex, suggestion, _YAML_QUOTES.get(scalar.style, str))
         if scalar.style or not splices:
             return splices
@@ -147,22 +148,31 @@ class Source:
         return None
 
     @cached_property
-    def _scalars(self) -> list[_Scalar]:
-        return list(self._scan())
+    def _yaml(self) -> tuple[YamlText, list[tuple[int, int]]]:
+        text = YamlText(self.text.replace("\r\n", "\n"))
+        return text, list(text.documents())
 
-    def _scan(self) -> Iterator[_Scalar]:
-        depth = 0
-        for token in yaml.scan(self.text, Loader=_LOADER):
-            depth += isinstance(token, yaml.FlowSequenceStartToken | yaml.FlowMappingStartToken)
-            depth -= isinstance(token, yaml.FlowSequenceEndToken | yaml.FlowMappingEndToken)
-            if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
-                yield _Scalar(token.start_mark.index, token.end_mark.index, token.style or "", depth > 0)
+    def _scalar_at(self, line: int, column: int) -> _Scalar:
+        """The YAML scalar that holds a place."""
+        text, documents = self._yaml
+
+        def here(offset: int) -> int:
+            return self.offset(*text.locate(offset))
+
+        place = self.offset(line, column)
+        node = text.parse(*documents[bisect_right(documents, place, key=lambda extent: here(extent[0])) - 1])
+        in_flow = False
+        while not isinstance(node, Scalar):
+            in_flow = in_flow or self.text[here(node.start)] in "[{"
+            children = node.items if isinstance(node, Items) else [value for _, value in node.pairs]
+            node = children[bisect_right(children, place, key=lambda child: here(child.start)) - 1]
+        return _Scalar(here(node.start), here(node.end), node.style, in_flow)
 
 
 def _is_plain(text: str, in_flow: bool) -> bool:
     """Whether YAML reads the text, without quotes, as itself."""
     text = " ".join(text.split())
     try:
-        return bool(yaml.load(f"[{text}]" if in_flow else f"- {text}", Loader=_LOADER) == [text])
+        return bool(yaml.load(f"[{text}]" if in_flow else f"- {text}", yaml.BaseLoader) == [text])
     except yaml.YAMLError:
         return False

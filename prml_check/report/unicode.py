@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from prml_check.latex import syntax as s
 from prml_check.latex.parser import parse
 from prml_check.model import Macro
-from prml_check.report.letters import ACCENTS, BIG_OPERATORS, LINK_WORDS, is_spaced, styled
+from prml_check.report.letters import ACCENTS, BIG_OPERATORS, LINK_WORDS, head, is_spaced, styled
 
 _SUPERSCRIPTS = dict(
     zip(
@@ -20,6 +20,8 @@ _SUPERSCRIPTS = dict(
 _SUBSCRIPTS = dict(zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 _ROOTS = {"": "√", "3": "∛", "4": "∜"}
 _INFIX = frozenset("·×÷⊙⊗∘∩∪∖")
+_DIFFERENTIALS = frozenset("∂dδ")
+_REACHING = BIG_OPERATORS | frozenset("∇/÷")
 _ENDS_IN_SCRIPT = re.compile(r"[_^][^\s{}()]$")
 
 
@@ -50,12 +52,13 @@ def show(node: s.Syntax, *, tight: bool = False) -> str:
         case s.Fraction(binomial=True):
             return f"({show(node.top)} choose {show(node.bottom)})"
         case s.Fraction():
-            return f"{_operand(node.top)}/{_operand(node.bottom)}"
+            return _quotient(node)
         case s.Root():
             sign = _ROOTS.get(show(node.degree) if node.degree else "")
             if node.degree and not sign:
                 return f"({_operand(node.body)}^{{1/{_operand(node.degree)}}})"
-            return f"{sign}({show(node.body)})"
+            is_round = isinstance(node.body, s.Group) and node.body.opening == "("
+            return f"{sign}{show(node.body)}" if is_round else f"{sign}({show(node.body)})"
         case s.Factorial():
             return _operand(node.body) + "!"
         case s.Factors():
@@ -64,10 +67,11 @@ def show(node: s.Syntax, *, tight: bool = False) -> str:
             first, *rest = node.items
             later = (f"{gap}{term.sign}{gap}{show(term.body, tight=tight)}" for term in rest)
             return first.sign + show(first.body, tight=tight) + "".join(later)
+        case s.Grid(cases=True):
+            rows = (" if ".join(map(show, row)) + " otherwise" * (len(row) == 1) for row in node.rows)
+            return f"{{{'; '.join(rows)}}}"
         case s.Grid():
-            between = " if " if node.cases else ", "
-            rows = "; ".join(between.join(filter(None, map(show, row))) for row in node.rows)
-            return f"{{{rows}}}".replace(" if otherwise", " otherwise") if node.cases else rows
+            return "; ".join(", ".join(map(show, row)) for row in node.rows)
         case s.Relations():
             later = (
                 f"{gap}{sign.text}{gap}{show(operand, tight=tight)}"
@@ -121,33 +125,38 @@ def _group(node: s.Group, tight: bool) -> str:
     for n, separator in enumerate(node.separators, 1):
         spaced = separator if tight else f"{separator} " if separator in ",;" else f" {separator} "
         pieces[n - 1] += spaced
-    return node.opening + "".join(pieces) + node.closing
+    # Here curly brackets delimit scripts.
+    opening, closing = ("(", ")") if node.opening == "{" else (node.opening, node.closing)
+    return opening + "".join(pieces) + closing
 
 
 def _factors(items: Sequence[s.Syntax], tight: bool) -> str:
     text = ""
-    for before, item in zip([None, *items], items, strict=False):
+    for at, item in enumerate(items):
         plain = _unwrapped(item)
-        shown = (
-            _operand(plain) if _is_quotient(plain) or isinstance(plain, s.Terms) else show(item, tight=tight)
-        )
-        if before is not None and (
-            _needs_space(before, item, tight) or (_ENDS_IN_SCRIPT.search(text) and shown[:1].isalnum())
-        ):
+        # Braces that gather several factors for a function or a `/` would be invisible.
+        gathers = isinstance(plain, s.Terms | s.Factors) or _is_quotient(plain)
+        shown = _operand(plain) if gathers else show(item, tight=tight)
+        if at and (_needs_space(items, at, tight) or (_ENDS_IN_SCRIPT.search(text) and shown[:1].isalnum())):
             text += " "
         text += shown
     return text
 
 
-def _needs_space(before: s.Syntax, after: s.Syntax, tight: bool) -> bool:
-    signs = [_sign(node) for node in (before, after)]
-    if isinstance(after, s.Number) and not signs[0]:
+def _needs_space(items: Sequence[s.Syntax], at: int, tight: bool) -> bool:
+    before, after = items[at - 1], items[at]
+    if isinstance(after.parts()[0] if isinstance(after, s.Scripts | s.Factorial) else after, s.Number):
+        return not isinstance(before, s.Sign) or head(before) in _INFIX | BIG_OPERATORS
+    if head(before) in BIG_OPERATORS or is_spaced(items, at):
         return True
-    if signs[0] in BIG_OPERATORS or is_spaced(before, after):
-        return True
-    return not tight and (signs[1] in BIG_OPERATORS or not _INFIX.isdisjoint(signs))
+    return not tight and (head(after) in BIG_OPERATORS or head(before) in _INFIX or head(after) in _INFIX)
 
 
-def _sign(node: s.Syntax) -> str:
-    node = node.base if isinstance(node, s.Scripts) else node
-    return node.text if isinstance(node, s.Sign) else ""
+def _quotient(node: s.Fraction) -> str:
+    """A plain product on top, a derivative and a probability below can do without brackets."""
+    top, bottom = (part.items if isinstance(part, s.Factors) else (part,) for part in (node.top, node.bottom))
+    is_derivative = head(top[0]) in _DIFFERENTIALS and head(bottom[0]) in _DIFFERENTIALS
+    is_probability = len(bottom) == 2 and head(bottom[0]) in ("p", "q") and isinstance(bottom[1], s.Group)
+    is_plain = len(top) > 1 and not any(len(head(item)) > 1 or head(item) in _REACHING for item in top)
+    above = show(node.top) if is_plain else _operand(node.top)
+    return f"{above}/{show(node.bottom) if is_derivative or is_probability else _operand(node.bottom)}"

@@ -34,12 +34,13 @@ def totals(report: Report) -> list[str]:
         return [NOTHING_FOUND]
     claims = steps - counts[Verdict.GIVEN]
     holding = counts[Verdict.PROVED] + counts[Verdict.TESTED]
-    size = f"{plural(len(report.derivations), 'derivation')}, {plural(steps, 'step')}: {counted(counts)}."
+    size = f"{plural(steps, 'step')}: {counted(counts)}."
     if not claims:
         return [size, "No step makes a claim, so nothing was checked."]
     decided = holding + counts[Verdict.BROKEN]
     checked = f"Checked {decided:,} of {plural(claims, 'claim')} ({100 * decided // claims}%)"
-    return [size, f"{checked}; {holding:,} {'holds' if holding == 1 else 'hold'}."]
+    where = f"in {plural(len(report.derivations), 'derivation')}"
+    return [size, f"{checked} {where}; {holding:,} {'holds' if holding == 1 else 'hold'}."]
 
 
 def instance(entry: Entry) -> list[str]:
