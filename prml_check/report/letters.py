@@ -57,7 +57,7 @@ def head(node: s.Syntax) -> str:
 
 
 def is_spaced(items: Sequence[s.Syntax], at: int) -> bool:
-    """Whether a typesetter parts a factor from the last: around a word such as `ln`, before a differential."""
+    """Whether a typesetter sets a factor apart: around a word such as `ln`, before a differential."""
     before, after = items[at - 1], items[at]
     if len(head(after)) > 1 or (head(after) == "d" and any(head(item) in _INTEGRALS for item in items[:at])):
         return not isinstance(before, s.Sign)

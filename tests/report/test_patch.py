@@ -1,6 +1,4 @@
-import json
 import subprocess
-from dataclasses import replace
 
 import pytest
 import yaml
