@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from prml_check.model import Macro
 
-MAX_BODY = 2_000
+MAX_BODY = 1_000
 
 DEFINER = (
     r"\\(?:(?:(?:re)?new|provide)(?:command|robustcmd)|DeclareRobustCommand|[gex]?def|let|bmdefine"

@@ -66,7 +66,7 @@ _DOUBLED = ((r"(?<!\S)\\\\\[()(?!\d)", r"\\\\\]", True), (r"\\\\\(()", r"\\\\\)"
 _PARAGRAPH_OF_PROSE = re.compile(r"\n[ \t>]*\n[ \t>]*(?:#+ |```|[^\W\d_]{2,},? [^\W\d_]{2,} |[぀-鿿]{2})")
 _MATHEMATICAL = re.compile(r"[=\\^_<>]")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
-_INDENTED = r"(?<=\n\n)(?: {4}|\t)[^\n]*(?:\n+(?: {4}|\t)[^\n]*)*"
+_INDENTED = r"(?<=\n\n)( {4}|\t)"
 # MyST writes its theorems and notes as fences, and those hold prose.
 _PROSE_FENCE = r"^[ \t]*(```+)\{(?:prf:\w+|note|admonition|exercise|solution|tip|hint|warning|important)\}"
 # What is indented below one of these is more prose, not code.
@@ -92,7 +92,7 @@ def _rules(markup: Markup, extra: tuple[_Rule, ...]) -> tuple[re.Pattern[str], d
         *(_Rule(*pair) for pair in markup.hidden),
         _Rule("%()" if markup.comments == "%" else "^[ \t]*%(?= *prml-check)()", "$", Kind.COMMENT),
         *([_Rule("<!--()", "-->", Kind.COMMENT)] if markup.comments == "<!--" else []),
-        *([_Rule(_INDENTED)] if markup.is_markdown else []),
+        *([_Rule(_INDENTED, r"^(?! {{4}}|\t|$)|\Z")] if markup.is_markdown else []),
         _Rule(DEFINER, kind=Kind.DEFINITION),
         _Rule(r"\\[\\$%`]"),
     ]
@@ -117,7 +117,7 @@ def scan(text: str, markup: Markup, macros: Mapping[str, Macro] | None = None) -
         if rule.kind is Kind.DEFINITION:
             position = max(position, read_definition(text, found.start()).end)
         if rule.opening == _INDENTED and _follows_container(text, found.start()):
-            position = found.start() + 1
+            continue
         if not rule.closing:
             if rule.kind:
                 yield Piece(rule.kind, found.start(), position)
@@ -127,7 +127,7 @@ def scan(text: str, markup: Markup, macros: Mapping[str, Macro] | None = None) -
             continue
         if rule.kind:
             start = found.start() if found[0].startswith(r"\begin") else position
-            yield Piece(_kind(rule.kind, found, closing), start, closing.start())
+            yield Piece(_kind(rule.kind, found, closing, markup), start, closing.start())
         position = closing.end()
 
 
@@ -171,8 +171,10 @@ def _is_closed_by(opening: str, text: str, start: int, end: int, markup: Markup)
     return not (is_display and _PARAGRAPH_OF_PROSE.search(text, start, end))
 
 
-def _kind(kind: Kind, opening: re.Match[str], closing: re.Match[str]) -> Kind:
-    """A formula is a display if it stacks rows or is a chain on its own line; in `$$`, unless it is slight."""
+def _kind(kind: Kind, opening: re.Match[str], closing: re.Match[str], markup: Markup) -> Kind:
+    """Stacked rows, or a chain on its own line, are a display. In Markdown a slight `$$x$$` is not."""
+    if kind is Kind.INLINE and opening[0] == "$$" and not markup.is_markdown:
+        return Kind.DISPLAY
     if kind is not Kind.INLINE:
         return kind
     text, start, end = opening.string, opening.end(), closing.start()
@@ -188,6 +190,6 @@ def _kind(kind: Kind, opening: re.Match[str], closing: re.Match[str]) -> Kind:
 
 
 def _follows_container(text: str, position: int) -> bool:
-    """Whether an indented block goes on with a list item or the like, or is mathematics set off by spaces."""
+    """Whether an indented block goes on with a list item or the like."""
     paragraph = text[max(0, position - MAX_INLINE) : position].rstrip().rpartition("\n\n")[2]
     return any(_CONTAINER.match(line) for line in paragraph.splitlines())
