@@ -11,6 +11,7 @@ from prml_check.model import InputError
 from prml_check.sources import decoding, limits
 from prml_check.sources.spelling import did_you_mean
 
+_ROOT_MARKS = ("pyproject.toml", ".git")
 _TYPES = {"exclude": list, "macros": list, "strict": bool, "allow-errata": bool}
 
 
@@ -35,14 +36,15 @@ class Settings:
         )
 
 
+def project_root(folder: Path) -> Path:
+    """The nearest folder, from this one up, with a pyproject.toml or a repository; else this one."""
+    marked = (up for up in (folder, *folder.parents) if any((up / mark).exists() for mark in _ROOT_MARKS))
+    return next(marked, folder)
+
+
 def load_settings(folder: Path) -> Settings:
-    """Looks in the folder and above it, as far as the top of its repository."""
-    for parent in (folder, *folder.parents):
-        if (parent / "pyproject.toml").is_file():
-            return _read(parent / "pyproject.toml")
-        if (parent / ".git").exists():
-            return Settings(parent)
-    return Settings(folder)
+    root = project_root(folder)
+    return _read(root / "pyproject.toml") if (root / "pyproject.toml").is_file() else Settings(root)
 
 
 def _read(file: Path) -> Settings:

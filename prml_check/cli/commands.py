@@ -15,7 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Exit status: 0 if nothing is wrong, 1 if a step is, 2 for a wrong call or a file that can't be loaded.",
+    epilog="Exit status: 0 if nothing is wrong, 1 if a step is, 2 for a wrong call or a faulty file.",
 )
 
 _DEFAULT_FOLDER = "By default ./equations, or else the set that ships with prml-check."
@@ -40,7 +40,7 @@ def _program(
 @with_options
 def check_all(
     options: Options,
-    folder: Annotated[Path | None, Argument(metavar="[DIR]", help=_DEFAULT_FOLDER)] = None,
+    folder: Annotated[Path | None, Argument(metavar="DIR", help=_DEFAULT_FOLDER)] = None,
     tracked: Annotated[
         bool, Option("--tracked", help="Only the files in git's index, as for a commit.")
     ] = False,
@@ -55,7 +55,7 @@ def check_all(
 @with_options
 def check_ids(
     options: Options,
-    ids: Annotated[list[str], Argument(metavar="ID...", help="1.69 also takes in 1.69-1, 1.69-2, ...")],
+    ids: Annotated[list[str], Argument(metavar="ID", help="1.69 also takes in 1.69-1, 1.69-2, ...")],
     folder: Annotated[Path | None, Option("--dir", metavar="DIR", help=_DEFAULT_FOLDER)] = None,
 ) -> None:
     """Show derivations step by step, with each verdict."""
@@ -69,7 +69,7 @@ def check_ids(
 def check_paths(
     options: Options,
     paths: Annotated[
-        list[Path], Argument(metavar="PATH...", readable=False, help="Files or folders; - is standard input.")
+        list[Path], Argument(metavar="PATH", readable=False, help="Files or folders; - is standard input.")
     ],
     macros: Annotated[
         list[Path] | None,

@@ -24,6 +24,8 @@ def write_report(report: Report, sources: Mapping[str, Decoded], options: Option
         else:
             sys.stdout.write(_rendered(report, options))
         sys.stdout.flush()
+        if report == Report(()) and (options.diff or options.format in (Format.JSON, Format.HTML)):
+            print("Nothing to check.", file=sys.stderr)
     except BrokenPipeError:
         # The reader has seen enough. Python would complain again when it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -70,8 +72,6 @@ def _rendered(report: Report, options: Options) -> str:
         return html.render(report)
     from prml_check.report import json
 
-    if not report.derivations and not report.problems:
-        print("nothing to check", file=sys.stderr)
     return json.render(report)
 
 

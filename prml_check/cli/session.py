@@ -2,6 +2,7 @@
 
 import re
 import sys
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +16,8 @@ from prml_check.run.cache import Cache, default_folder
 from prml_check.run.job import check_collection
 from prml_check.settings import Settings, load_settings
 from prml_check.sources.collection import YAML_SUFFIXES, Collection
-from prml_check.sources.spelling import did_you_mean
+from prml_check.sources.discovery import natural_order
+from prml_check.sources.spelling import nearest
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,15 @@ def _choose(collection: Collection, target: Target) -> list[Derivation]:
         with_parts = re.compile(f"{re.escape(typed)}|{re.escape(name)}" + r"(-\d+)*")
         matches = [derivation for derivation in collection.derivations if with_parts.fullmatch(derivation.id)]
         if not matches and not any(Path(problem.file).stem == name for problem in collection.problems):
-            hint = did_you_mean(name, (derivation.id for derivation in collection.derivations))
-            message = f"no derivation has the id `{name}`" + (hint or "; `prml-check all` lists the ids")
+            nearby = _nearest_ids(name, [derivation.id for derivation in collection.derivations])
+            message = f"no derivation has the id `{name}`" + (f"; the nearest are {nearby}" if nearby else "")
             collection.problems.append(Problem(str(target.paths[0]), 1, message))
         chosen += matches
     return chosen
+
+
+def _nearest_ids(name: str, ids: list[str]) -> str:
+    """Those spelt most alike, and those on either side of where it would stand."""
+    ids = sorted(set(ids), key=natural_order)
+    place = bisect(ids, natural_order(name), key=natural_order)
+    return ", ".join(dict.fromkeys([*nearest(name, ids, 2), *ids[max(0, place - 1) : place + 1]]))

@@ -100,7 +100,8 @@ class _Worker:
         if not isinstance(message, Failure):
             yield Outcome(task.linked, message, repeatable=not task.abandoned)
             return
-        self.stop()
+        if message.spoils_worker:
+            self.stop()
         count = _size(task.linked)
         if self.step == 0 or self.step in task.abandoned or len(task.abandoned) > MAX_FAILURES:
             undecided = StepResult(Verdict.UNDECIDED, message.reason)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from prml_check.sources.collection import YAML_SUFFIXES, all_suffixes
+from prml_check.sources.collection import YAML_SUFFIXES, all_suffixes, yaml_files_directly_in
 from prml_check.sources.discovery import files_in
 
 POLL_SECONDS = 0.2
@@ -38,9 +38,9 @@ def _stamps(paths: Sequence[Path], root: Path) -> Stamps:
         elif path.suffix.lower() == ".tex":
             folders.setdefault(root, (".tex", *_INCLUDED_SUFFIXES))
     for folder in {path.parent for path in paths if path.suffix.lower() in YAML_SUFFIXES}:
-        files.update(file for file in folder.glob("*") if file.suffix.lower() in YAML_SUFFIXES)
+        files.update(yaml_files_directly_in(folder))
     for folder, suffixes in folders.items():
-        files.discard(folder)
+        files.discard(folder)  # its own stamp changes with an editor's swap file
         files.update(files_in(folder, suffixes))
     stamps = {}
     for file in files:

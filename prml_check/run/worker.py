@@ -33,6 +33,7 @@ class Request(NamedTuple):
 
 class Failure(NamedTuple):
     reason: str
+    spoils_worker: bool = True
 
 
 def load_checker() -> Checker:
@@ -82,15 +83,21 @@ def _answer(check: Checker, request: Request, on_step: Callable[[int], None], li
     except RecursionError:
         return Failure("the formula is nested past the limit of what can be checked")
     except Exception as error:
-        traceback.print_exc()
-        return Failure(f"internal error in the checker ({type(error).__name__}: {str(error)[:200]})")
+        if _debugging():
+            traceback.print_exc()
+        cause = f"{type(error).__name__}: {str(error)[:200]}"
+        return Failure(f"internal error in the checker ({cause})", spoils_worker=False)
+
+
+def _debugging() -> bool:
+    return bool(os.environ.get("PRML_CHECK_DEBUG"))
 
 
 def _confine(limits: Limits) -> None:
     """FLINT prints its last words on standard output, where they would spoil the report."""
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
-    if not os.environ.get("PRML_CHECK_DEBUG"):
+    if not _debugging():
         os.dup2(silence, 2)
     if sys.platform == "win32":
         return

@@ -2,21 +2,27 @@
 
 import json
 import sys
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from prml_check.model import InputError
 
 STANDARD_INPUT = Path("-")
 
 
-class Decoded(NamedTuple):
+@dataclass(frozen=True)
+class Decoded:
     exact: str  # with its byte-order mark and line ends, as a patch needs it
     is_utf8: bool = True
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.exact.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
 
 def read(path: Path, name: str, limit: int) -> Decoded:
@@ -27,7 +33,7 @@ def read(path: Path, name: str, limit: int) -> Decoded:
             with path.open("rb") as stream:
                 content = stream.read(limit + 1)
     except OSError as error:
-        raise InputError(name, 1, f"can't read this file: {(error.strerror or '').lower()}") from None
+        raise InputError(name, 1, f"can't read {name}: {(error.strerror or '').lower()}") from None
     if len(content) > limit:
         raise InputError(name, 1, f"the file is past the size limit of {limit // 2**20} MiB; split it")
     encoding = json.detect_encoding(content).removesuffix("-sig")

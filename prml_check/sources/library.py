@@ -11,9 +11,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from prml_check.model import Derivation, InputError, Problem
-from prml_check.sources.collection import YAML_SUFFIXES, Collection
-from prml_check.sources.discovery import natural_order
+from prml_check.sources.collection import Collection, yaml_files_directly_in
 from prml_check.sources.spelling import did_you_mean
+
+_USES = re.compile(r"""(^|[{,])\s*+["']?uses["']?\s?:""")
+_MAX_HINTS = 20  # each compares an id with every other
 
 
 @dataclass(eq=False)
@@ -34,10 +36,9 @@ class Linked:
                 found[used.derivation.id] = used.derivation
                 waiting += used.uses
             elif known is not used.derivation:
-                clash = (
-                    f"two derivations with the id `{known.id}`, in {known.file} and {used.derivation.file}"
+                raise InputError(
+                    self.derivation.file, self.derivation.line, _ambiguity(known, used.derivation)
                 )
-                raise InputError(self.derivation.file, self.derivation.line, f"this uses {clash}; rename one")
         return found
 
 
@@ -46,32 +47,33 @@ class Linker:
 
     def __init__(self, given: Collection) -> None:
         self.problems: list[Problem] = []
-        self.neighbours = Collection(given.settings)
         self.order: list[Linked] = []  # everything linked, each after what it uses
         self._given = given
-        self._by_id: dict[str, list[Linked]] = defaultdict(list)
-        self._by_place: dict[tuple[str, str], Linked] = {}
+        self._neighbours = Collection(given.settings)
         self._searched: set[str] = set()
+        self._by_id: dict[str, list[Linked]] = defaultdict(list)
+        self._by_scope: dict[str, dict[str, list[Linked]]] = defaultdict(lambda: defaultdict(list))
+        self._linked: dict[int, Linked] = {}  # by the identity of a given derivation
         self._sound: dict[Linked, bool] = {}
-        self._unique = [linked for derivation in given.derivations if (linked := self._enter(derivation))]
+        for derivation in given.derivations:
+            self._enter(derivation)
 
     def link(self, wanted: Iterable[Derivation]) -> list[Linked]:
         """Those of the wanted derivations whose `uses` can be followed. The others become problems."""
-        identities = set(map(id, wanted))
-        return [
-            linked for linked in self._unique if id(linked.derivation) in identities and self._follow(linked)
-        ]
+        candidates = dict.fromkeys(self._linked.get(id(derivation)) for derivation in wanted)
+        return [linked for linked in candidates if linked and self._follow(linked)]
 
-    def _enter(self, derivation: Derivation) -> Linked | None:
-        linked = Linked(derivation)
-        first = self._by_place.setdefault((_scope(derivation), derivation.id), linked).derivation
-        if first is not derivation and not derivation.from_document:
-            message = f"duplicate id `{derivation.id}`, already at {first.file}:{first.line}; give each its own `id`"
+    def _enter(self, derivation: Derivation) -> None:
+        namesakes = self._by_scope[_scope(derivation)][derivation.id]
+        if namesakes and not derivation.from_document:
+            first = namesakes[0].derivation
+            message = f"duplicate id `{first.id}`, already at {first.file}:{first.line}; give each its own"
             self.problems.append(Problem(derivation.file, derivation.line, message))
-            return None
+            return
+        linked = self._linked[id(derivation)] = Linked(derivation)
+        namesakes.append(linked)
         if not derivation.from_document:
             self._by_id[derivation.id].append(linked)
-        return linked
 
     def _follow(self, root: Linked) -> bool:
         """Depth first, without recursion: a chain of `uses` may be as long as a book."""
@@ -105,25 +107,22 @@ class Linker:
             self.problems.append(self._fault(user.derivation, _unloadable(used.derivation.id)).problem)
 
     def _find(self, name: str, user: Derivation) -> Linked:
-        place = (_scope(user), name)
-        if place not in self._by_place and not user.from_document:
+        nearby = self._by_scope[_scope(user)]
+        if name not in nearby and not user.from_document:
             self._search_folder(Path(user.file).parent)
-        if place in self._by_place:
-            return self._by_place[place]
-        match self._by_id.get(name, []):
+        match nearby.get(name) or self._by_id.get(name):
             case [only]:
                 return only
             case [first, second, *_]:
-                files = f"{first.derivation.file} and {second.derivation.file}"
-                raise self._fault(user, f"`uses` names `{name}`, which is the id in both {files}; rename one")
-        for problem in (*self._given.problems, *self.neighbours.problems):
-            if Path(problem.file).stem == name:
+                raise self._fault(user, _ambiguity(first.derivation, second.derivation))
+        for problem in (*self._given.problems, *self._neighbours.problems):
+            if os.path.splitext(os.path.basename(problem.file))[0] == name:
                 self.problems.append(problem)
                 raise self._fault(user, _unloadable(name))
-        ids = (other for scope, other in self._by_place if scope == place[0] and other != user.id)
-        hint = did_you_mean(name, ids) or "; add its file, or correct the id"
+        others = (other for other in nearby if other != user.id and len(self.problems) < _MAX_HINTS)
+        hint = did_you_mean(name, others) or "; add its file, or correct the id"
         raise self._fault(
-            user, f"`uses` names `{name}`, but no derivation here or in this folder has that id{hint}"
+            user, f"`uses` names `{name}`, but no derivation given or in this folder has that id{hint}"
         )
 
     def _search_folder(self, folder: Path) -> None:
@@ -131,21 +130,25 @@ class Linker:
         if scope in self._searched or self._given.tracked_only:
             return
         self._searched.add(scope)
-        known = len(self.neighbours.derivations)
-        for path in sorted(folder.glob("*"), key=lambda path: natural_order(path.name)):
-            if path.name.lower().endswith(YAML_SUFFIXES) and not self._given.has(path) and path.is_file():
-                self.neighbours.add_file(path, skip_other_yaml=True)
-        for derivation in self.neighbours.derivations[known:]:
-            self._by_place.setdefault((scope, derivation.id), Linked(derivation))
+        known = len(self._neighbours.derivations)
+        for path in yaml_files_directly_in(folder):
+            if not self._given.has(path):
+                self._neighbours.add_file(path, skip_other_yaml=True)
+        for derivation in self._neighbours.derivations[known:]:
+            self._by_scope[scope][derivation.id].append(Linked(derivation))
 
     def _fault(self, user: Derivation, message: str) -> InputError:
         """An error at the derivation's `uses` key."""
-        text = (self._given.sources.get(user.file) or self.neighbours.sources[user.file]).text
-        lines = enumerate(text.split("\n")[user.line - 1 :], user.line)
-        line = next(
-            (number for number, line in lines if re.search(r"""(^|[{,])\s*["']?uses\W*:""", line)), user.line
+        lines = (self._given.sources.get(user.file) or self._neighbours.sources[user.file]).lines
+        below = range(user.line, len(lines) + 1)
+        return InputError(
+            user.file, next((n for n in below if _USES.search(lines[n - 1])), user.line), message
         )
-        return InputError(user.file, line, message)
+
+
+def _ambiguity(first: Derivation, second: Derivation) -> str:
+    places = f"{first.file}:{first.line} and {second.file}:{second.line}"
+    return f"`uses` leads to two derivations with the id `{first.id}`, at {places}; rename one"
 
 
 def _scope(derivation: Derivation) -> str:

@@ -17,7 +17,8 @@ from prml_check.sources.yaml_shield import is_balanced
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NULLS = ("", "~", "null")
 _RELATION = r"(?:[=<>]|\\(?:sim|perp|propto|approx|[lg]eq?|\w*[rR]ightarrow|iff|implies)(?![A-Za-z]))"
-_INDENTED_ITEM = re.compile(rf"\n\s*- (?:[^\n{{}}]|\{{[^\n{{}}]*\}})*?{_RELATION}")
+_INDENTED_STATEMENT = re.compile(rf"\n *- (?:[^\n{{}}]|\{{[^\n{{}}]*\}})*?{_RELATION}")
+_INDENTED_ITEM = re.compile(r"\n *- ")
 
 
 def read_derivations(text: str, file: str) -> tuple[list[Derivation], list[Problem]]:
@@ -36,13 +37,18 @@ def read_derivations(text: str, file: str) -> tuple[list[Derivation], list[Probl
 
 def looks_like_derivations(text: str) -> bool:
     """Tells a derivation file, even a faulty one, from the other YAML in a project."""
-    keys = {key.lower() for key in re.findall(r"""^\{?["']?([\w-]+)["']?\s?:""", text, re.M)}
-    first_step = re.search(r"^steps:\s*(?:#.*\s*)*+- +([\w-]{2,}):\s", text, re.M)
-    if first_step and not nearest(first_step[1], STEP_KEYS):
-        return bool(keys & {"given", "symbols"})  # pipelines have `steps` too
-    if "steps" in keys:
-        return not re.search(r"^steps: *[\d._]+\s*(#.*)?$", text, re.M)  # and so have training runs
-    return bool(keys & {"id", "given", "symbols"}) and all(nearest(key, DERIVATION_KEYS) for key in keys)
+    entries = re.findall(r"""^\{?([ \xa0]*+)["']?([\w-]+)["']?\s?:(.*)""", text, re.M)
+    top = {key.lower(): value for indent, key, value in entries if indent == entries[0][0]}
+    if top and re.search(r"""^[ \t]*+- +(tex:|["']?&?= )""", text, re.M):
+        return True
+    if "steps" not in top:
+        return bool(top.keys() & {"id", "given"}) and all(nearest(key, DERIVATION_KEYS) for key in top)
+    # Pipelines have `steps` too, and so have training runs.
+    first_step = re.search(r"^steps:\s*+(?:#.*\s*)*+(?:- +)?([\w-]{2,}):\s", text, re.M)
+    is_other = re.match(r" *[\d._]+\s*(#|$)", top["steps"]) or (
+        first_step and not nearest(first_step[1], STEP_KEYS)
+    )
+    return "given" in top or not is_other
 
 
 def _is_empty(node: Node) -> bool:
@@ -73,7 +79,8 @@ class _Reader:
     def derivation(self, node: Node) -> Derivation:
         if not isinstance(node, Pairs):
             raise Refusal(node.start, "a derivation is a mapping; put its list of steps under `steps:`")
-        fields = {"id": PurePath(self.file).stem} | self.fields(node, DERIVATION_KEYS, "a derivation")
+        fields = self.fields(node, DERIVATION_KEYS, "a derivation")
+        fields.setdefault("id", PurePath(self.file).stem)
         return Derivation(file=self.file, line=self.source.locate(node.start)[0], **fields)
 
     def fields(self, node: Pairs, keys: Mapping[str, Key], owner: str) -> dict[str, Any]:
@@ -115,8 +122,10 @@ class _Reader:
         return name
 
     def names(self, node: Node, what: str) -> tuple[str, ...]:
-        items = node.items if isinstance(node, Items) else [node]
-        return tuple(dict.fromkeys(self.name(item, f"an item of {what}") for item in items))
+        names = [self.name(item, f"an item of {what}") for item in self.list_items(node)]
+        if isinstance(node, Scalar) and not node.style:
+            names = re.split(r",\s+", names[0])
+        return tuple(dict.fromkeys(names))
 
     def flag(self, node: Node, what: str) -> bool:
         if (word := self.prose(node, what).lower()) not in _FLAGS:
@@ -152,7 +161,8 @@ class _Reader:
                 "` #` starts a YAML comment, which would cut this formula short; "
                 r"write `\#` for the sign, or `# ` and a space after a complete formula for a comment",
             )
-        if item := _INDENTED_ITEM.search(self.source.text, plain.start, plain.end):
+        suspect = _INDENTED_ITEM if plain.value.startswith("- ") else _INDENTED_STATEMENT
+        if item := suspect.search(self.source.text, plain.start, plain.end):
             raise Refusal(
                 item.end() - 1,
                 "YAML joins this line to the item above, because it is indented further; "

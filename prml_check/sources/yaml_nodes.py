@@ -12,6 +12,7 @@ import yaml
 
 from prml_check.model import Anchor, Tex
 from prml_check.sources import limits
+from prml_check.sources.schema import STEP_KEYS
 from prml_check.sources.yaml_shield import shield, unescaped_command, unshield
 
 
@@ -58,10 +59,17 @@ _SPELLING = {
 }
 _VISIBLE = re.compile(r"\S")
 
-# The first pattern that fits the faulty line explains a syntax error.
+_TOO_DEEP = f"it is nested past the limit of {limits.YAML_DEPTH} levels; if this is LaTeX, {QUOTE_IT}"
+
+# A syntax error is explained by the first pattern that fits its line, with the parser's complaint below it.
 _SYNTAX_CURES = (
+    (r"\n.*nesting depth", _TOO_DEEP),
     (r"^ *\t", "YAML does not allow a tab in the indentation; indent with spaces"),
-    (r'".*\\', "in double quotes YAML takes a backslash for an escape; use single quotes"),
+    (
+        rf"^ +({'|'.join(STEP_KEYS)}):",
+        "a step with keys starts with `- tex:`, and its keys line up under `tex`",
+    ),
+    (r'".*\\|\n.*escape', "in double quotes YAML takes a backslash for an escape; use single quotes"),
     (r"^\s*(- +)?(\w+: +)?'.*'.*'", "a prime ends single quotes; write it as ''"),
     (r"^\s*(-[^\s-]|[a-z_]+:\S)", "YAML needs a space after a list's `-` and after a key's `:`"),
     (r"^\s*(- +)?(\w+: +)?[\[{]", f"close every bracket; if `[` or `{{` starts a formula, {QUOTE_IT}"),
@@ -125,7 +133,7 @@ class YamlText:
             if shift != (line, column - character.start()):
                 shift = (line, column - character.start())
                 anchors.append(Anchor(character.start(), line, column))
-        return Tex(text, tuple(anchors) or (Anchor(0, *self.locate(scalar.start)),))
+        return Tex(_unfolded(text, anchors), tuple(anchors) or (Anchor(0, *self.locate(scalar.start)),))
 
     def _visible_offsets(self, style: str, start: int, end: int) -> Iterator[int]:
         for spelt in _SPELLING.get(style, _VISIBLE).finditer(self._shielded, start, end):
@@ -155,9 +163,7 @@ class YamlText:
                 )
             return Scalar(unshield(event.value), event.style or "", start, end)
         if depth == limits.YAML_DEPTH:
-            raise Refusal(
-                start, f"YAML is nested past the limit of {depth} levels; if this is LaTeX, {QUOTE_IT}"
-            )
+            raise Refusal(start, f"invalid YAML: {_TOO_DEEP}")
         children = []
         while not isinstance(child := next(events), yaml.CollectionEndEvent):
             children.append(self._node(child, events, base, depth + 1))
@@ -169,7 +175,18 @@ class YamlText:
         # An unclosed bracket or quote, or a key without a colon, is noticed only some lines later.
         began_earlier = re.search("flow (seq|map)|quoted scalar|simple key", error.context or "")
         mark = error.context_mark if began_earlier else error.problem_mark
-        offset = min(start + (mark.index if mark else 0), len(self.text[:end].rstrip()) - 1)
+        offset = min(start + (mark.index if mark else 0), start + len(self.text[start:end].rstrip()) - 1)
         line = self.rest_of_line(self.text.rfind("\n", 0, offset) + 1)[:500]
-        cure = next(cure for pattern, cure in _SYNTAX_CURES if re.search(pattern, line))
+        cure = next(cure for pattern, cure in _SYNTAX_CURES if re.search(pattern, f"{line}\n{error.problem}"))
         return Refusal(offset, f"invalid YAML ({error.problem}): {cure}")
+
+
+def _unfolded(text: str, anchors: list[Anchor]) -> str:
+    """YAML joins lines with a space, and a LaTeX comment would then swallow the lines below it."""
+    if "%" not in text:
+        return text
+    characters = list(text)
+    for above, anchor in pairwise(anchors):
+        if anchor.line > above.line and re.fullmatch(r"\S ", text[anchor.offset - 2 : anchor.offset]):
+            characters[anchor.offset - 1] = "\n"
+    return "".join(characters)

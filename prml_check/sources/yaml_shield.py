@@ -21,8 +21,9 @@ _LINE = re.compile(
     re.M,
 )
 _BLOCK_HEADER = re.compile(r"[|>][+-]?(?P<digit>[1-9])?[+-]?(\s+#.*)?\s*")
-_ANCHOR = re.compile(r"&[A-Za-z0-9][\w-]*(\s*$|\s+[^\s=+<>^_-])")
+_ANCHOR_OR_TAG = re.compile(r"&[A-Za-z0-9][\w-]*(\s*$|\s+[^\s=+<>^_-])|!!")
 _FLOW_MAPPING = re.compile(r"""\{\s*["']?[A-Za-z_]{2,}["']?\s*:""")
+_FLOW_OPENING = re.compile(rf"^.|(?<=: )\[|(?<=[\[,\s]){_FLOW_MAPPING.pattern}")
 _QUOTED_ITEM = re.compile(r"""[\[{,:]\s*["']""")
 _DOUBLE_QUOTED = re.compile(r'(?<![^\s\[{,])"(?:[^"\\\n]|\\.)*+"')
 _ESCAPE = re.compile(
@@ -78,41 +79,51 @@ def _opens_block(line: re.Match[str]) -> bool:
 
 
 def _is_flow(value: str, form: Form) -> bool:
-    if form in (Form.FORMULA, Form.PROSE):
-        return form is Form.FORMULA and bool(_FLOW_MAPPING.match(value))
-    if form is Form.FORMULAS:  # `[a, b]` is a list, `[a + b]^2 = c` a formula
-        return value[0] == "[" and not re.search(r"\][^\]#]*[=<>\\][^\]]*$", value)
-    return value[0] in "[{" or form is not Form.NAME
+    """Whether a leading bracket opens one of YAML's own lists or mappings."""
+    match form:
+        case Form.PROSE:
+            return False
+        case Form.FORMULA:
+            return bool(_FLOW_MAPPING.match(value))
+        case Form.FORMULAS:
+            return value[0] == "[" and _is_one_group(value)  # not so `[a + b]^2 = c`
+    return value[0] in "[{"
+
+
+def _is_one_group(value: str) -> bool:
+    depth = 0
+    for bracket in re.finditer(r"[][]", value):
+        depth += 1 if bracket[0] == "[" else -1
+        if not depth:
+            return value[bracket.end() :].lstrip()[:1] in ("", "#")
+    return True
 
 
 def _flow_marks(value: str) -> Iterator[int]:
     r"""In `[p(x, y), \mathbf{w}]`, the brackets and commas that belong to an item."""
-    if value[0] not in "[{" or _QUOTED_ITEM.search(value) or not is_balanced(value):
+    if _QUOTED_ITEM.search(value) or not is_balanced(value):
         return
     depth = 0
-    for mark in re.finditer(r"(?P<yaml>^[\[{]|:\s+\[|[\[,]\s*(?=\{[a-z_]{2,}:)\{)|[][(){},:]", value):
-        if mark["yaml"] and not depth:
-            continue
-        depth += mark[0][-1] in "([{"
+    for mark in re.finditer(r"[][(){},:]", value):
+        if mark[0] in "([{" and (depth or not _FLOW_OPENING.match(value, mark.start())):
+            depth += 1
         if depth:
-            yield from (mark.start() + i for i, c in enumerate(mark[0]) if c in _STAND_IN)
+            yield mark.start()
             depth -= mark[0] in ")]}"
 
 
 def _plain_marks(value: str, form: Form) -> Iterator[int]:
     """The characters that would keep YAML from reading `value` as one piece of text."""
-    if not is_balanced(value) and value[0] in "[{":
-        return
-    indicators = "-&|>[{%@`!,?" + ("*" if form is Form.PROSE else "")
-    if value[0] in indicators and not _ANCHOR.match(value) and not value.startswith("!!"):
+    balanced = is_balanced(value)
+    indicators = "-&|>%@`!,?" + "[{" * balanced + "*" * (form is Form.PROSE)
+    if value[0] in indicators and not _ANCHOR_OR_TAG.match(value):
         yield 0
     braces = 0
     for mark in re.finditer(r"[{}]|:(?=\s|$)|(?<=\s)#", value):
         braces += (mark[0] == "{") - (mark[0] == "}")
-        if mark[0] == ":":
-            yield mark.start()
-        elif mark[0] == "#":
-            is_number_sign = form is not Form.FORMULA and value[mark.end() : mark.end() + 1].isdigit()
-            if not is_number_sign and not (braces > 0 and is_balanced(value)):
-                return
+        if mark[0] == "#":
+            numbers = form in (Form.PROSE, Form.NAME) and value[mark.end() : mark.end() + 1].isdigit()
+            if not numbers and not (braces > 0 and balanced):
+                return  # a comment
+        if mark[0] in ":#":
             yield mark.start()
