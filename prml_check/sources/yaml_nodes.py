@@ -52,12 +52,13 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NO_CONTENT = re.compile(r"(?:\s|---|\.\.\.|[#%].*)*+")
 
-# What each visible character of a value looks like in the file.
+# What each visible character of a quoted value looks like in the file. Other styles keep whole words.
 _SPELLING = {
     "'": re.compile(r"''|\S"),
-    '"': re.compile(r"\\(?:x(?P<code>..)|u(....)|U(.{8})|(?P<blank>[\snrt_])|.)|\S"),
+    '"': re.compile(r"\\(?:x(..)|u(....)|U(.{8})|(?P<blank>[\snrt_])|.)|\S"),
 }
-_VISIBLE = re.compile(r"\S")
+_CHARACTER = re.compile(r"\S")
+_WORD = re.compile(r"\S+")
 
 _TOO_DEEP = f"it is nested past the limit of {limits.YAML_DEPTH} levels; if this is LaTeX, {QUOTE_IT}"
 
@@ -83,7 +84,7 @@ class YamlText:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._shielded = shield(text)
+        self._shielded = shield(text.replace("\ufeff", " "))  # the parser would skip it uncounted
         self._line_starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
 
     def locate(self, offset: int) -> tuple[int, int]:
@@ -105,8 +106,7 @@ class YamlText:
         if unprintable := _UNPRINTABLE.search(self.text, start, end):
             code = f"U+{ord(unprintable[0]):04X}"
             raise Refusal(unprintable.start(), f"YAML does not allow the control character {code}; delete it")
-        # The parser would skip a leading byte-order mark without counting it.
-        events = yaml.parse(self._shielded[start:end].replace("\ufeff", " "), _LOADER)
+        events = yaml.parse(self._shielded[start:end], _LOADER)
         try:
             roots = [
                 self._node(event, events, start, 0) for event in events if isinstance(event, yaml.NodeEvent)
@@ -128,16 +128,17 @@ class YamlText:
         anchors: list[Anchor] = []
         shift = None
         typed = self._visible_offsets(scalar.style, body, scalar.end)
-        for character, offset in zip(_VISIBLE.finditer(text), typed, strict=False):
+        pieces = (_CHARACTER if scalar.style in _SPELLING else _WORD).finditer(text)
+        for piece, offset in zip(pieces, typed, strict=False):
             line, column = self.locate(offset)
-            if shift != (line, column - character.start()):
-                shift = (line, column - character.start())
-                anchors.append(Anchor(character.start(), line, column))
+            if shift != (line, column - piece.start()):
+                shift = (line, column - piece.start())
+                anchors.append(Anchor(piece.start(), line, column))
         return Tex(_unfolded(text, anchors), tuple(anchors) or (Anchor(0, *self.locate(scalar.start)),))
 
     def _visible_offsets(self, style: str, start: int, end: int) -> Iterator[int]:
-        for spelt in _SPELLING.get(style, _VISIBLE).finditer(self._shielded, start, end):
-            if spelt.lastgroup == "blank" or spelt[0] == "\ufeff":
+        for spelt in _SPELLING.get(style, _WORD).finditer(self._shielded, start, end):
+            if spelt.lastgroup == "blank":
                 continue
             if not (spelt.lastindex and chr(int(spelt[spelt.lastindex], 16)).isspace()):
                 yield spelt.start()

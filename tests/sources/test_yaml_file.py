@@ -150,7 +150,7 @@ def test_an_align_body_is_cut_into_rows():
         ("id: a\nsteps: [x, y\ntitle: b", 2, "close every bracket"),
         ("steps: [p(x,\n  y)]", 1, "at every comma"),
         ('steps:\n  - "\\\\frac{a}{\\beta}"', 2, r"`\beta`"),
-        ('steps:\n  - "a +\n    \\mu"', 3, "use single quotes"),
+        ('steps:\n  - "a +\n    \\mu"', 2, "use single quotes"),
         ("steps:\n  - &first x\n  - *first", 2, "anchor or alias"),
         ("steps: &a [*a]", 1, "anchor or alias"),
         ("steps:\n  - !!python/name:os.getcwd ''", 2, "tag"),
