@@ -5,7 +5,7 @@ repos:
       - id: prml-check
         name: prml-check
         language: system
-        entry: .venv/bin/prml-check all equations --tracked --allow-errata
+        entry: .venv/bin/prml-check hook --allow-errata
         pass_filenames: false
         always_run: true
       - id: ruff-check

@@ -3,9 +3,8 @@
   description: Checks the derivation files under equations/.
   language: python
   # A change or a deletion can break a derivation in another file, so all are checked, mostly from the cache.
-  entry: prml-check all equations --tracked --allow-errata
+  entry: prml-check hook --allow-errata
   files: ^equations/.*\.ya?ml$
-  pass_filenames: false
   always_run: true
   require_serial: true
 

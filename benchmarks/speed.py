@@ -140,7 +140,7 @@ def shipped(bench: Bench) -> Iterator[Row]:
     for work, arguments, target in (
         ("all, no cache", "all --no-cache", 12),
         ("all, nothing changed", "all", 1),
-        ("the hook, nothing changed", "all equations --tracked --allow-errata", 1),
+        ("the hook, nothing changed", "hook --allow-errata", 1),
         ("eq 1.69, nothing changed", "eq 1.69", 1),
         ("--help", "--help", 1),
     ):

@@ -41,14 +41,11 @@ def _program(
 def check_all(
     options: Options,
     folder: Annotated[Path | None, Argument(metavar="DIR", help=_DEFAULT_FOLDER)] = None,
-    tracked: Annotated[
-        bool, Option("--tracked", help="Only the files in git's index, as for a commit.")
-    ] = False,
 ) -> None:
     """Check every derivation in a folder."""
     from prml_check.cli.session import Target, equations_folder, run
 
-    run(Target([folder or equations_folder()], yaml_only=True, tracked=tracked), options)
+    run(Target(folder or equations_folder()), options)
 
 
 @app.command("eq")
@@ -61,7 +58,7 @@ def check_ids(
     """Show derivations step by step, with each verdict."""
     from prml_check.cli.session import Target, equations_folder, run
 
-    run(Target([folder or equations_folder()], yaml_only=True, ids=ids), replace(options, steps=True))
+    run(Target(folder or equations_folder(), ids=ids), replace(options, steps=True))
 
 
 @app.command("check")
@@ -87,7 +84,22 @@ def check_paths(
 
     if options.watch and Path("-") in paths:
         raise typer.BadParameter("standard input can't be watched", param_hint="--watch")
-    run(Target(paths, macros=macros or ()), options)
+    run(Target(paths=paths, macros=macros or ()), options)
+
+
+@app.command("hook")
+@with_options
+def check_commit(
+    options: Options,
+    paths: Annotated[list[Path] | None, Argument(metavar="FILE", help="The files being committed.")] = None,
+    folder: Annotated[Path, Option("--dir", metavar="DIR", help="Where the derivations are.")] = Path(
+        "equations"
+    ),
+) -> None:
+    """Check a commit: its files, and every derivation that git tracks."""
+    from prml_check.cli.session import Target, run
+
+    run(Target(folder, paths or (), tracked=True), options)
 
 
 @app.command("schema")

@@ -26,9 +26,12 @@ def write_report(report: Report, sources: Mapping[str, Decoded], options: Option
         sys.stdout.flush()
         if report == Report(()) and (options.diff or options.format in (Format.JSON, Format.HTML)):
             print("Nothing to check.", file=sys.stderr)
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again when it flushes on the way out.
+    except OSError as error:
+        # Python would complain again when it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # which only means that the reader has seen enough
+            print(f"error: can't write the report: {error.strerror}", file=sys.stderr)
+            sys.exit(2)
         if options.watch:
             sys.exit(0)
 
@@ -85,7 +88,7 @@ def progress_line() -> Iterator[OnProgress]:
         nonlocal next_drawing, line
         if time.monotonic() >= next_drawing and sys.stderr.isatty():
             next_drawing = time.monotonic() + 0.1
-            line = f"checking [{'=' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done}/{total}"
+            line = f"checking [{'=' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {done}/{total} steps"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     try:

@@ -1,5 +1,6 @@
 """One run of a command, or under --watch one after another."""
 
+import os
 import re
 import sys
 from bisect import bisect
@@ -24,8 +25,8 @@ from prml_check.sources.spelling import nearest
 class Target:
     """What a command was asked to check."""
 
-    paths: Sequence[Path]
-    yaml_only: bool = False
+    folder: Path | None = None  # of derivation files
+    paths: Sequence[Path] = ()  # files or folders of any kind
     tracked: bool = False
     ids: Sequence[str] = ()
     macros: Sequence[Path] = ()
@@ -44,7 +45,7 @@ def run(target: Target, options: Options) -> NoReturn:
     if options.watch:
         from prml_check.run.watch import changes
 
-        for _ in changes([*target.paths, *target.macros], Path.cwd()):
+        for _ in changes([*filter(None, [target.folder]), *target.paths, *target.macros]):
             clear_screen()
             _run_once(target, options, cache)
             announce_watching()
@@ -71,16 +72,12 @@ def _run_once(target: Target, options: Options, cache: Cache) -> int:
 
 def _collect(target: Target, settings: Settings) -> Collection:
     collection = Collection(settings, tracked_only=target.tracked)
-    if not target.yaml_only:
-        collection.add_paths(target.paths)
-    elif (folder := target.paths[0]).is_dir():
-        collection.add_folder(folder, YAML_SUFFIXES)
-    elif folder.exists():
-        collection.problems.append(
-            Problem(str(folder), 1, "this is no folder; `prml-check check` takes files")
-        )
-    elif not target.tracked:  # a commit may well leave no derivations at all
-        collection.problems.append(Problem(str(folder), 1, "no such folder"))
+    if target.folder and os.path.isdir(target.folder):
+        collection.add_folder(target.folder, YAML_SUFFIXES)
+    elif target.folder and not target.tracked:  # a commit may well leave no derivations at all
+        message = f"no such folder: {target.folder}; for single files, use `prml-check check`"
+        collection.problems.append(Problem(str(target.folder), 1, message))
+    collection.add_paths(target.paths)
     return collection
 
 
@@ -93,7 +90,7 @@ def _choose(collection: Collection, target: Target) -> list[Derivation]:
         if not matches and not any(Path(problem.file).stem == name for problem in collection.problems):
             nearby = _nearest_ids(name, [derivation.id for derivation in collection.derivations])
             message = f"no derivation has the id `{name}`" + (f"; the nearest are {nearby}" if nearby else "")
-            collection.problems.append(Problem(str(target.paths[0]), 1, message))
+            collection.problems.append(Problem(str(target.folder), 1, message))
         chosen += matches
     return chosen
 

@@ -9,7 +9,7 @@ from prml_check.run.keys import keys_of
 from prml_check.sources.collection import Collection
 from prml_check.sources.library import Linked, Linker
 
-OnProgress = Callable[[int, int], None]  # derivations done, and to do in all
+OnProgress = Callable[[int, int], None]  # steps done, and to do in all
 
 
 def check_collection(
@@ -29,12 +29,11 @@ def check_collection(
     if missing := [linked for linked in wanted if linked not in answers]:
         from prml_check.run.pool import Pool
 
-        with closing(Pool(jobs=jobs).check(missing)) as outcomes:
-            for done, (linked, answer, repeatable) in enumerate(outcomes, 1):
+        with closing(Pool(jobs=jobs).check(missing, on_progress)) as outcomes:
+            for linked, answer, repeatable in outcomes:
                 answers[linked] = answer
                 if repeatable and not isinstance(answer, Problem):
                     cache.put(keys[linked], answer)
-                on_progress(done, len(missing))
         cache.prune()
 
     checked, problems = [], [*collection.problems, *linker.problems]

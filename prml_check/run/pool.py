@@ -8,8 +8,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import wait
-from typing import NamedTuple
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
 
 from prml_check.model import InputError, Problem, StepResult, Verdict
 from prml_check.run.worker import Checker, Failure, Limits, Request, load_checker, serve
@@ -17,7 +18,8 @@ from prml_check.sources.library import Linked
 
 STEPS_PER_WORKER = 30  # fewer are done before another process has warmed up
 MAX_FAILURES = 3  # in one derivation; each means starting it again
-PATIENCE = 8  # a worker that waits without computing is given this many times the step's limit
+# By the clock, a step gets this many times its limit. Windows has no timer for processor time.
+PATIENCE = 2 if os.name == "nt" else 8
 
 _CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
 
@@ -41,56 +43,71 @@ class Pool:
     start_method: str = "fork" if _CAN_FORK else "spawn"
     jobs: int | None = None
 
-    def check(self, derivations: Sequence[Linked]) -> Generator[Outcome, None, None]:
-        """Yields outcomes as they arrive. Closing the iterator ends every worker."""
+    def check(
+        self,
+        derivations: Sequence[Linked],
+        on_progress: Callable[[int, int], None] = lambda done, total: None,
+    ) -> Generator[Outcome, None, None]:
+        """Yields outcomes as they arrive, and counts progress in steps. Closing it ends every worker."""
         if self.start_method == "fork":
             self.load()  # once, for all workers and their replacements
         waiting = deque(_Task(linked) for linked in sorted(derivations, key=_size, reverse=True))
-        wanted = min(self.jobs or _cores(), 1 + sum(map(_size, derivations)) // STEPS_PER_WORKER)
-        workers: list[_Worker] = []
+        done, total = 0, sum(map(_size, derivations))
+        wanted = min(self.jobs or _cores(), len(waiting), 1 + total // STEPS_PER_WORKER)
+        workers = [_Worker(self, waiting) for _ in range(wanted)]
         try:
             while waiting or any(worker.task for worker in workers):
-                workers[:] = [worker for worker in workers if not worker.connection.closed]
-                while len(workers) < min(wanted, len(waiting)):
-                    workers.append(_Worker(self))
-                for worker in workers:
-                    if waiting and not worker.task:
-                        yield from worker.begin(waiting.popleft())
-                busy = [worker for worker in workers if worker.task]
-                ready = wait([worker.connection for worker in busy], timeout=1 if busy else 0)
-                for worker in busy:
-                    if worker.connection in ready or time.monotonic() > worker.deadline:
-                        yield from worker.attend(waiting)
+                for outcome in _advance(workers):
+                    done += _size(outcome.linked)
+                    yield outcome
+                on_progress(done + sum(worker.step for worker in workers if worker.task), total)
         finally:
             for worker in workers:
                 worker.stop()
 
 
-class _Worker:
-    def __init__(self, pool: Pool) -> None:
-        context = multiprocessing.get_context(pool.start_method)
-        self.limits = pool.limits
-        self.task: _Task | None = None
-        self.connection, far_end = context.Pipe()
-        arguments = (far_end, self.connection, pool.load, pool.limits)
-        self.process = context.Process(target=serve, args=arguments, daemon=True)  # type: ignore[attr-defined]
-        self.process.start()
-        far_end.close()
-        self._reach(0)
+def _advance(workers: list["_Worker"]) -> Iterator[Outcome]:
+    """Gives the idle ones work, then waits a moment for news from the busy ones."""
+    for worker in workers:
+        yield from worker.take_task()
+    busy = {worker.connection: worker for worker in workers if worker.task}
+    ready = wait(list(busy), timeout=0.25 if busy else 0)
+    for connection, worker in busy.items():
+        if connection in ready or time.monotonic() > worker.deadline:
+            yield from worker.attend()
 
-    def begin(self, task: _Task) -> Iterator[Outcome]:
+
+class _Worker:
+    """Takes tasks from the queue. Its process starts with the first one, and again after each death."""
+
+    connection: Connection
+    deadline: float
+
+    def __init__(self, pool: Pool, waiting: deque[_Task]) -> None:
+        self.pool = pool
+        self.waiting = waiting
+        self.process: BaseProcess | None = None
+        self.task: _Task | None = None
+        self.step = 0
+
+    def take_task(self) -> Iterator[Outcome]:
+        if self.task or not self.waiting:
+            return
+        task = self.waiting.popleft()
         try:
             request = Request(task.linked.derivation, task.linked.library(), task.abandoned)
         except InputError as error:
             yield Outcome(task.linked, error.problem, repeatable=False)
             return
+        if not self.process:
+            self._start()
         self.task = task
         self._reach(0)
         with suppress(OSError):  # a dead worker is noticed when it fails to answer
             self.connection.send(request)
 
-    def attend(self, waiting: deque[_Task]) -> Iterator[Outcome]:
-        """Takes the worker's next message, and puts its task back in the queue if that must start again."""
+    def attend(self) -> Iterator[Outcome]:
+        """Takes the next message, and puts the task back in the queue if it must start again."""
         message = self._receive()
         if isinstance(message, int):
             self._reach(message)
@@ -111,26 +128,39 @@ class _Worker:
         if len(task.abandoned) == MAX_FAILURES:
             reason = f"not checked: {MAX_FAILURES} steps above had to be given up"
             task.abandoned |= dict.fromkeys(range(self.step + 1, count + 1), reason)
-        waiting.appendleft(task)
+        self.waiting.appendleft(task)
 
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
+    def stop(self) -> int | None:
+        """Returns the process's exit code."""
+        process, self.process = self.process, None
+        if not process:
+            return None
+        process.kill()
+        process.join()
         self.connection.close()
+        return process.exitcode
+
+    def _start(self) -> None:
+        context: Any = multiprocessing.get_context(self.pool.start_method)
+        self.connection, far_end = context.Pipe()
+        arguments = (far_end, self.connection, self.pool.load, self.pool.limits)
+        process = context.Process(target=serve, args=arguments, daemon=True)
+        process.start()
+        self.process = process
+        far_end.close()
 
     def _reach(self, step: int) -> None:
         self.step = step
-        self.deadline = time.monotonic() + self.limits.step_seconds * (PATIENCE if os.name == "posix" else 2)
+        self.deadline = time.monotonic() + self.pool.limits.step_seconds * PATIENCE
 
     def _receive(self) -> int | tuple[StepResult, ...] | Problem | Failure:
-        too_slow = Failure(f"the check was stopped at the time limit of {self.limits.step_seconds:g} s")
         try:
-            return self.connection.recv() if self.connection.poll() else too_slow
+            if self.connection.poll():
+                return self.connection.recv()  # type: ignore[no-any-return]
         except (EOFError, OSError):
-            self.stop()
-        if os.name == "posix" and self.process.exitcode == -signal.SIGPROF:
-            return too_slow
-        return Failure("the check crashed, most likely on a number past the memory limit")
+            if self.stop() != -getattr(signal, "SIGPROF", 0):
+                return Failure("the check crashed, most likely on a number past the memory limit")
+        return Failure(f"the check was stopped at the time limit of {self.pool.limits.step_seconds:g} s")
 
 
 def _size(linked: Linked) -> int:

@@ -1,10 +1,13 @@
 """Waits for files to be saved. Polling a folder of notes costs little, and works on every file system."""
 
+import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from prml_check.model import InputError
+from prml_check.settings import load_settings, project_root
 from prml_check.sources.collection import YAML_SUFFIXES, all_suffixes, yaml_files_directly_in
 from prml_check.sources.discovery import files_in
 
@@ -15,8 +18,9 @@ _INCLUDED_SUFFIXES = (".sty", ".cls", ".def")
 Stamps = dict[Path, tuple[int, int]]
 
 
-def changes(paths: Sequence[Path], root: Path) -> Iterator[None]:
+def changes(paths: Sequence[Path]) -> Iterator[None]:
     """Yields at once, and again whenever a file has changed, come or gone since the last time."""
+    root = project_root(Path.cwd())
     seen = None
     while True:
         started = time.monotonic()
@@ -31,9 +35,11 @@ def changes(paths: Sequence[Path], root: Path) -> Iterator[None]:
 def _stamps(paths: Sequence[Path], root: Path) -> Stamps:
     """The paths themselves, and the files that they may draw on: `uses`, macros and settings."""
     files = {root / "pyproject.toml", *paths}
+    with suppress(InputError):  # the run reports it
+        files.update(load_settings(root).macros)
     folders: dict[Path, tuple[str, ...]] = {}
     for path in paths:
-        if path.is_dir():
+        if os.path.isdir(path):
             folders[path] = all_suffixes() + _INCLUDED_SUFFIXES
         elif path.suffix.lower() == ".tex":
             folders.setdefault(root, (".tex", *_INCLUDED_SUFFIXES))

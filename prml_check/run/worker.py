@@ -4,13 +4,13 @@ import gc
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
+from prml_check.internal_errors import describe_internal_error, is_debugging
 from prml_check.model import Derivation, InputError, StepResult
 
 Checker = Callable[
@@ -83,21 +83,14 @@ def _answer(check: Checker, request: Request, on_step: Callable[[int], None], li
     except RecursionError:
         return Failure("the formula is nested past the limit of what can be checked")
     except Exception as error:
-        if _debugging():
-            traceback.print_exc()
-        cause = f"{type(error).__name__}: {str(error)[:200]}"
-        return Failure(f"internal error in the checker ({cause})", spoils_worker=False)
-
-
-def _debugging() -> bool:
-    return bool(os.environ.get("PRML_CHECK_DEBUG"))
+        return Failure(describe_internal_error(error), spoils_worker=False)
 
 
 def _confine(limits: Limits) -> None:
     """FLINT prints its last words on standard output, where they would spoil the report."""
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
-    if not _debugging():
+    if not is_debugging():
         os.dup2(silence, 2)
     if sys.platform == "win32":
         return

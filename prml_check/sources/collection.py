@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from prml_check.internal_errors import describe_internal_error
 from prml_check.model import Derivation, InputError, Macro, Problem
 from prml_check.settings import Settings, project_root
 from prml_check.sources import decoding, limits
@@ -23,7 +24,7 @@ def all_suffixes() -> tuple[str, ...]:
 
 
 def yaml_files_directly_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if _is_yaml(path.name) and path.is_file())
+    return sorted(path for path in folder.glob("*") if _is_yaml(path.name) and os.path.isfile(path))
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Collection:
 
     def add_paths(self, paths: Iterable[Path]) -> None:
         for path in paths:
-            if path != STANDARD_INPUT and path.is_dir():
+            if path != STANDARD_INPUT and os.path.isdir(path):
                 self.add_folder(path, all_suffixes())
             elif not self.settings.excludes(path):
                 self.add_file(path)
@@ -69,10 +70,11 @@ class Collection:
     def add_text(self, source: Decoded, name: str) -> None:
         """The name's suffix picks the reader. Without one, the text itself does."""
         self.sources[name] = source
-        if _is_yaml(name) or (not Path(name).suffix and looks_like_derivations(source.text)):
-            derivations, problems = self._read_yaml(source.text, name)
-        else:
-            derivations, problems = self._read_document(source.text, name)
+        is_yaml = _is_yaml(name) or (not Path(name).suffix and looks_like_derivations(source.text))
+        try:
+            derivations, problems = (self._read_yaml if is_yaml else self._read_document)(source.text, name)
+        except Exception as error:  # a fault in a reader costs one file
+            derivations, problems = [], [Problem(name, 1, describe_internal_error(error))]
         self.derivations += derivations
         self.problems += problems
 

@@ -11,7 +11,7 @@ _NEVER_WALKED = ("node_modules", "__pycache__", "site-packages")
 
 def files_in(folder: Path, suffixes: tuple[str, ...], *, tracked: bool = False) -> list[Path]:
     """In natural order. With `tracked`, only the files in git's index."""
-    found = {path for path in _listing(folder, suffixes, tracked) if path.is_file()}
+    found = {path for path in _listing(folder, suffixes, tracked) if os.path.isfile(path)}
     return sorted(
         found, key=lambda path: [*map(natural_order, (*path.parent.parts, path.stem)), [path.suffix]]
     )

@@ -34,6 +34,7 @@ def test_other_yaml_untracked_drafts_and_errata_pass(project, commit):
     project.write("equations/known.yaml", EXCUSED)
     project.write("equations/draft.yaml", BROKEN)
     assert commit("equations/known.yaml") == "accepted"
+    assert project.run("pre-commit", "run", "--files", "equations/draft.yaml").returncode == 1
 
 
 def test_a_change_or_a_deletion_that_breaks_a_user_is_caught(project, commit):

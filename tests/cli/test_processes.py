@@ -49,7 +49,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_no_process(project):
     screen, terminal = os.openpty()
     with running("check", "a.yaml", stderr=terminal) as process:
         os.close(terminal)
-        assert b"/3000" in os.read(screen, 1000)
+        assert b"/6000 steps" in os.read(screen, 1000)
         (program,) = children(process.pid)
         workers = children(program)
         os.kill(int(program), signal.SIGINT)

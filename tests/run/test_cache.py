@@ -102,8 +102,10 @@ def test_macros_are_in_the_key():
 def test_a_step_that_was_cut_short_is_checked_again(tmp_path, monkeypatch):
     real_pool = pool.Pool
     monkeypatch.setattr(pool, "Pool", lambda jobs: real_pool(load))
-    totals = []
-    for _ in range(2):
+    totals = set()
+    for run in range(2):
         collected = collection(TEXT.replace("[z]", "[abort]"))
-        check_collection(collected, Cache(tmp_path), on_progress=lambda done, total: totals.append(total))
-    assert totals == [3, 3, 3, 1]
+        check_collection(
+            collected, Cache(tmp_path), on_progress=lambda _, total, run=run: totals.add((run, total))
+        )
+    assert totals == {(0, 3), (1, 1)}
