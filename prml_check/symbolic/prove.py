@@ -1,0 +1,39 @@
+"""The symbolic judge. It tries a claim with as few definitions and givens as it can, and then with more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from prml_check.meaning.claim import Claim
+from prml_check.symbolic.plans import Plan, plans
+from prml_check.symbolic.rules import Rule
+from prml_check.symbolic.statements import follows
+from prml_check.symbolic.world import attempt_within, cite, justify
+
+BUDGET = 60_000  # In products of two terms.
+BUDGET_FOR_ONE_PLAN = 25_000
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The names of the rules that were applied, and the source of each given and definition that was used."""
+
+    rules: tuple[str, ...]
+    facts: tuple[str, ...]
+
+
+def prove(claim: Claim) -> Proof | None:
+    """A proof that the claim holds for every value and every size, if one is found."""
+    reasons = justify(partial(_search, plans(claim)), BUDGET)
+    if reasons is None:
+        return None
+    rules = tuple(rule.title for rule in Rule if rule in reasons) or (Rule.ALGEBRA.title,)
+    return Proof(rules, tuple(reason for reason in reasons if isinstance(reason, str)))
+
+
+def _search(options: Iterator[Plan]) -> bool:
+    for plan in options:
+        if attempt_within(BUDGET_FOR_ONE_PLAN, partial(follows, plan)):
+            cite(*plan.definitions)
+            return True
+    return False
