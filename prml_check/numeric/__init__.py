@@ -1,1 +1,1 @@
-"""The numeric judge: looks for counterexamples with ball arithmetic."""
+"""The numeric judge: it looks for a counterexample, in ball arithmetic. See `judge.examine`."""

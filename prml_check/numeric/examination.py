@@ -1,0 +1,170 @@
+"""Runs trials on a claim until it is refuted, or has held in enough of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count, cycle
+
+from prml_check.meaning.expr import Average, Expect, Integral, Prob, Relation, UpToConstant
+from prml_check.numeric.domains import Style
+from prml_check.numeric.failures import TooMuchError
+from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
+from prml_check.numeric.instance import Instance, Rung, Scale
+from prml_check.numeric.inventory import inventory
+from prml_check.numeric.scope import Work
+from prml_check.numeric.survey import Roughness, Survey, leaves
+from prml_check.numeric.trial import Outcome, Plan, Trial
+
+# Work is counted in nodes evaluated, at roughly a microsecond or two each.
+WORK_PER_CLAIM = 500_000
+WORK_PER_TRIAL = 160_000
+WORK_WITHOUT_RESULT = 60_000
+# Once the claim has held twice, further trials are made up to this number and this much work.
+EFFORT = {
+    Roughness.ANALYTIC: (0, 0),
+    Roughness.BRANCHED: (10, 700),
+    Roughness.PIECEWISE: (36, 2500),
+    Roughness.ORDERED: (60, 9000),
+}
+EFFORT_ON_HYPOTHESIS = (24, 3500)
+MOST_FRUITLESS_TRIALS = 14
+
+SCALES = (Scale(4, 3), Scale(3, 3), Scale(2, 3), Scale(3, 2), Scale(2, 2), Scale(1, 2))
+LATER_STYLES = (
+    *(Style.NEGATIVE, Style.WIDE, Style.LANDMARK, Style.POSITIVE, Style.SPECIAL, Style.WIDE),
+    *(Style.EQUAL, Style.LANDMARK, Style.UNIT, Style.NEAR_ONE, Style.SPECIAL, Style.WIDE),
+)
+FAR_STARTS = (0, -7.3, 7.3, 0.05)
+TOO_MUCH = "it takes more work to compute than one step is allowed"
+
+
+@dataclass
+class Examination:
+    survey: Survey
+    rung: Rung
+    work: Work
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    telling: int = 0  # agreements in instances with nothing special about them
+    reason: str = ""
+    satisfied: bool = False
+    narrowed: bool = False
+    divergences: list[tuple[str, Instance]] = field(default_factory=list)
+    finite_sides: set[int] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        costly = any(node.var.dims for node in self.survey.find(Integral, Average))
+        members = any(event.slot.index for node in self.survey.find(Expect) for event in node.over)
+        self.scales = list(SCALES[bool(costly or members or self.survey.has(Prob)) :])
+        self.began = self.work.done
+
+    def run(self) -> Finding:
+        required = list(self._required_plans())
+        for number, plan in enumerate(self._plans(required)):
+            if not self.scales or (number >= len(required) and self._has_done_enough(number - len(required))):
+                break
+            trial, outcome = self._try(plan)
+            if outcome is Outcome.DIFFERED:
+                return Refuted("", trial.instance)
+            self._record(trial, outcome)
+            if outcome in (Outcome.AGREED, Outcome.UNDEFINED) and not trial.instance.values:
+                return self._conclude(needed=1)
+            if self.rung is Rung.ANY_MEASURE and not self.telling and number > 1:
+                break
+        return self._conclude(needed=1 if self.reason == TOO_MUCH else 2)
+
+    def _try(self, plan: Plan) -> tuple[Trial, Outcome]:
+        """A trial that is too much work is made again on a smaller scale."""
+        while True:
+            self.work.limit = min(WORK_PER_CLAIM, self.work.done + WORK_PER_TRIAL)
+            trial = Trial(self.survey, self.rung, self.scales[0], plan, self.work)
+            try:
+                return trial, trial.run()
+            except TooMuchError:
+                trial.reason = TOO_MUCH
+                if self.telling >= 2 or self.work.done >= WORK_PER_CLAIM:
+                    self.scales.clear()
+                elif plan.style is not Style.WIDE:
+                    del self.scales[0]
+                if not self.scales or plan.style is Style.WIDE:
+                    return trial, Outcome.STUCK
+
+    def _record(self, trial: Trial, outcome: Outcome) -> None:
+        self.outcomes[outcome] += 1
+        shrunken = trial.scale.size == 1 and bool(self.survey.sizes)
+        self.telling += outcome is Outcome.AGREED and trial.plan.is_generic and not shrunken
+        self.reason = TOO_MUCH if shrunken else trial.reason or self.reason
+        self.satisfied |= trial.satisfied
+        self.narrowed |= trial.narrowed
+        self.divergences += trial.divergences
+        self.finite_sides |= trial.finite_sides
+
+    def _unknowns(self) -> list[str | None]:
+        """What an equation in the hypothesis is solved for: each name in turn, then all at once."""
+        hypothesis = self.survey.hypothesis
+        equations = [
+            part
+            for part in (leaves(hypothesis) if hypothesis else ())
+            if isinstance(part, UpToConstant) or (isinstance(part, Relation) and part.sign == "=")
+        ]
+        names = frozenset().union(*(inventory(part).names for part in equations)) - self.survey.sizes
+        return [*sorted(names), None] if equations else []
+
+    def _required_plans(self) -> Iterator[Plan]:
+        unknowns = self._unknowns()
+        for seed, unknown in enumerate(unknowns or [None, None]):
+            yield Plan(seed, turn=seed % 3, unknown=unknown)
+        if self.survey.sizes:
+            yield Plan(-1, turn=None)
+
+    def _plans(self, required: list[Plan]) -> Iterator[Plan]:
+        yield from required
+        unknowns = self._unknowns()
+        for start in FAR_STARTS[1:] if unknowns else ():
+            for seed, unknown in enumerate(unknowns[:-1]):
+                yield Plan(seed, turn=seed % 3, unknown=unknown, start=start)
+        ordered = self.survey.roughness is Roughness.ORDERED
+        rough = self.survey.roughness >= Roughness.PIECEWISE or self.survey.hypothesis is not None
+        signs = {part.sign for part in leaves(self.survey.goal) if isinstance(part, Relation)}
+        closed = any(each.sign in "≤≥" for each in self.survey.find(Relation)) and bool(
+            self.survey.assumptions
+        )
+        for seed, style, unknown in zip(count(100), cycle(LATER_STYLES), cycle(unknowns or [None])):
+            if ordered and seed % 3 == 1:
+                yield Plan(
+                    seed + 1000, Style.NEAR_ONE if seed % 2 else style, seed % 2, unknown, descend=True
+                )
+            if seed % 6 == 4 and signs & set("<>≠"):
+                yield Plan(seed + 2000, turn=seed, tie=True)
+            if seed % 6 == 5 and rough and closed:
+                yield Plan(seed + 3000, turn=seed, on_boundary=True)
+            yield Plan(seed, style, seed, unknown)
+
+    def _has_done_enough(self, extra_trials: int) -> bool:
+        spent = self.work.done - self.began
+        if self.telling < 2:
+            fruitless = extra_trials >= MOST_FRUITLESS_TRIALS * (1 + len(self._unknowns()))
+            return fruitless or spent > WORK_WITHOUT_RESULT * (1 + 2 * self.telling)
+        most, effort = EFFORT[self.survey.roughness]
+        if self.survey.hypothesis is not None:
+            most, effort = max((most, effort), EFFORT_ON_HYPOTHESIS, key=lambda pair: pair[1])
+        return extra_trials >= most or spent > effort
+
+    def _conclude(self, needed: int) -> Finding:
+        agreed, goal = self.outcomes[Outcome.AGREED], self.survey.goal
+        if self.telling >= needed:
+            return Held(agreed, self.narrowed)
+        stuck = self.outcomes[Outcome.STUCK]
+        always_diverges = len(self.finite_sides) == 1 and len(self.divergences) > 4 * stuck and not agreed
+        if always_diverges and isinstance(goal, Relation) and goal.sign == "=":
+            return Refuted(*self.divergences[0])
+        if not self.satisfied and self.survey.assumptions:
+            what = "givens" if self.survey.hypothesis is None else "premise and the givens"
+            why = f": {self.reason}" if self.reason else ""
+            return Unsettled(f"no values were found that satisfy the {what}{why}", vacuous=True)
+        if self.reason:
+            return Unsettled(self.reason)
+        if agreed:
+            return Unsettled("it could be tested only at special values")
+        if self.divergences:
+            return Unsettled(self.divergences[0][0], vacuous=True)
+        return Unsettled("no values were found at which both sides are defined", vacuous=True)
