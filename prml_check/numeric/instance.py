@@ -41,6 +41,12 @@ class Cell(NamedTuple):
     position: tuple[int | str, ...] = ()
 
 
+class JointKey(NamedTuple):
+    measure: str
+    precision: int
+    parameters: object
+
+
 class Rung(Enum):
     """How integrals over a whole space are read, from the cheapest way to the most faithful."""
 
@@ -71,7 +77,7 @@ class Instance:
     values: dict[Cell, arb] = field(default_factory=dict)
     domains: dict[Cell, Domain] = field(default_factory=dict)
     slots: dict[str, tuple[Slot, ...]] = field(default_factory=dict)
-    joints: dict[object, Joint] = field(default_factory=dict)
+    joints: dict[JointKey, Joint] = field(default_factory=dict)
     integers_drawn: int = 0
 
     def copy(self) -> Instance:

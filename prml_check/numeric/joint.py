@@ -14,7 +14,7 @@ from prml_check.numeric.balls import entries, fingerprint, two_to
 from prml_check.numeric.derivatives import bits_lost
 from prml_check.numeric.domains import POSITIVE, REAL
 from prml_check.numeric.failures import JointGrewError, StuckError, TooMuchError
-from prml_check.numeric.instance import Cell, Role, Slot
+from prml_check.numeric.instance import Cell, JointKey, Role, Slot
 from prml_check.numeric.quantifiers import cases
 from prml_check.numeric.scope import Scope
 from prml_check.numeric.tables import is_smooth, nodes
@@ -76,14 +76,14 @@ def slot_of(symbol: Sym, scope: Scope) -> Slot:
 def include(measure: str, slots: Sequence[Slot], scope: Scope) -> tuple[Slot, ...]:
     """The joint's variables. The members of a family join it when they are first met."""
     instance = scope.run.instance
+    if any(name not in instance.survey.spaces.by_name for name, _ in slots):
+        raise StuckError("a random variable is not in the joint")
     if measure not in instance.slots:
         known = instance.survey.spaces.slots.get(measure, {}).values()
         plain = [(slot.name, ()) for slot in known if not slot.index]
         instance.slots[measure] = tuple(dict.fromkeys([*plain, *slots]))
     present = instance.slots[measure]
     if any(slot not in present for slot in slots):
-        if any(name not in instance.survey.spaces.by_name for name, _ in slots):
-            raise StuckError("a random variable is not in the joint")
         instance.slots[measure] = tuple(dict.fromkeys([*present, *slots]))
         instance.joints.clear()
         raise JointGrewError
@@ -94,7 +94,7 @@ def joint(measure: str, needed: Sequence[Slot], parameters: tuple[Expr, ...], sc
     run = scope.run
     slots = include(measure, needed, scope)
     values = [scope.value(parameter) for parameter in parameters]
-    key = measure, ctx.prec, fingerprint(values)
+    key = JointKey(measure, ctx.prec, fingerprint(values))
     found = run.instance.joints.get(key)
     if found is None:
         outside, run.read = run.read, {}

@@ -4,14 +4,19 @@ from functools import lru_cache
 
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.expr import AllOf, Integral, Statement
+from prml_check.model import Counterexample
 from prml_check.numeric.contradiction import contradict
 from prml_check.numeric.examination import WORK_PER_CLAIM, Examination
+from prml_check.numeric.explanation import counterexample
 from prml_check.numeric.failures import OffTableError
-from prml_check.numeric.finding import Finding, Held, Unsettled
+from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
 from prml_check.numeric.instance import Rung
 from prml_check.numeric.inventory import connected, inventory
+from prml_check.numeric.probe import Probe
 from prml_check.numeric.scope import Work
 from prml_check.numeric.survey import Roughness, Survey
+
+__all__ = ["Probe", "examine", "explain"]
 
 NOTHING = AllOf(())
 CONTRADICTORY = Unsettled("the givens contradict each other", vacuous=True, contradictory=True)
@@ -29,6 +34,11 @@ def examine(claim: Claim) -> Finding:
     )
 
 
+def explain(claim: Claim, refuted: Refuted) -> Counterexample:
+    """The refutation, shrunk until it can be checked on paper."""
+    return counterexample(refuted)
+
+
 @lru_cache(maxsize=256)
 def _obstacle(facts: tuple[Statement, ...]) -> Unsettled | None:
     """Facts that have nothing to do with the goal need only be satisfiable, each group on its own."""
@@ -39,7 +49,7 @@ def _obstacle(facts: tuple[Statement, ...]) -> Unsettled | None:
         return _obstacle((facts[0], *group)) or _obstacle(tuple(rest))
     if isinstance(finding := _climb(Survey(NOTHING, facts, None)), Unsettled) and finding.vacuous:
         is_closed = not any(inventory(fact).names for fact in facts)
-        false = is_closed and type(_climb(Survey(facts[0], (), None))) not in (Held, Unsettled)
+        false = is_closed and isinstance(_climb(Survey(facts[0], (), None)), Refuted)
         return CONTRADICTORY if false or contradict(facts) else finding
     return None
 

@@ -108,7 +108,7 @@ class Trial:
                 if gave_up or not satisfier.redraw(list(scope.run.read), error.node):
                     break
                 continue
-            if has_open_facts(self.survey) and not scope.run.indices <= set(instance.window):
+            if not reads_within_window(scope):
                 continue
             if holds and plan.descend:
                 holds = not self._descend(list(scope.run.read))
@@ -175,6 +175,11 @@ class Trial:
 
 def has_open_facts(survey: Survey) -> bool:
     return any(map(is_open, survey.quantified_facts))
+
+
+def reads_within_window(scope: Scope) -> bool:
+    instance = scope.run.instance
+    return not has_open_facts(instance.survey) or all(k in instance.window for k in scope.run.indices)
 
 
 def fit_window(instance: Instance, work: Work) -> None:

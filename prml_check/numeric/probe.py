@@ -1,0 +1,69 @@
+"""A cheap filter for repairs: one instance, in which the parts that variants share are evaluated once."""
+
+from contextlib import suppress
+
+from prml_check.meaning.claim import Claim
+from prml_check.meaning.expr import Node
+from prml_check.numeric.balls import entries, minus
+from prml_check.numeric.evaluate import precision, start
+from prml_check.numeric.failures import JointGrewError, NoValueError, OffTableError, TooMuchError
+from prml_check.numeric.finding import Refuted
+from prml_check.numeric.scope import FAINT, Work
+from prml_check.numeric.statements import Comparison, sides
+from prml_check.numeric.survey import Survey
+from prml_check.numeric.trial import Outcome, Plan, Trial
+
+WORK_PER_VARIANT = 30_000
+FAILURES = NoValueError, TooMuchError, OffTableError
+
+
+class Probe:
+    """The instance is a generic one in which the claim fails, or else the refutation's own."""
+
+    def __init__(self, claim: Claim, refuted: Refuted) -> None:
+        self._hypothesis, self._instance = claim.hypothesis, refuted.instance.copy()
+        self._work = Work(WORK_PER_VARIANT)
+        # With every fact, since a variant may bring in symbols that the claim has nothing to do with.
+        survey = Survey(claim.goal, tuple(fact.statement for fact in claim.facts), claim.hypothesis)
+        trial = Trial(survey, self._instance.rung, self._instance.scale, Plan(seed=0), self._work)
+        with suppress(*FAILURES):
+            if not refuted.reason and trial.run() is Outcome.DIFFERED:
+                self._instance = trial.instance
+        self._scope = start(self._instance, self._work)
+        self._seen: list[Claim] = []  # kept alive, since values are remembered by the identity of their nodes
+
+    @property
+    def work(self) -> int:
+        """Nodes evaluated so far: about a microsecond or two each."""
+        return self._work.done
+
+    def survives(self, variant: Claim) -> bool:
+        """False if the variant fails in the instance, or can't be evaluated there."""
+        self._begin(variant)
+        with precision(self._instance), suppress(*FAILURES):
+            premise = variant.hypothesis
+            if premise is not None and premise is not self._hypothesis and not self._holds(premise):
+                return True
+            return self._holds(variant.goal)
+        return False
+
+    def residual(self, variant: Claim) -> list[float] | None:
+        """The entries of left − right, all zero if the goal is an equation that holds; None if there are none."""
+        self._begin(variant)
+        if isinstance(variant.goal, Comparison):
+            with precision(self._instance), suppress(*FAILURES):
+                self._holds(variant.goal)
+                return [float(gap) for gap in entries(minus(*sides(variant.goal, self._scope)))]
+        return None
+
+    def _begin(self, variant: Claim) -> None:
+        self._seen.append(variant)
+        self._work.limit = self._work.done + WORK_PER_VARIANT
+        self._scope.run.faintest = FAINT
+
+    def _holds(self, statement: Node) -> bool:
+        while True:
+            try:
+                return self._scope.holds(statement)
+            except JointGrewError:
+                self._scope = start(self._instance, self._work)
