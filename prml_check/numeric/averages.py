@@ -37,7 +37,7 @@ def average(node: Average, scope: Scope) -> Value:
             case Add(terms):
                 return total(by_terms(term, inner) for term in terms)
             case Mul(factors) if sum(var.name in factor.free for factor in factors) == 1:
-                return prod((by_terms(factor, inner) for factor in factors), start=arb(1))  # type: ignore[misc]
+                return prod((by_terms(factor, inner) for factor in factors), start=arb(1))
             case Sum(index, term) if values := finite_values(body, inner):
                 return total(by_terms(term, inner.bind(index.name, value)) for value in values)
 
@@ -101,7 +101,9 @@ class _Draw:
 
     def _integrate(self, function: Function) -> Value:
         scope = self.scope
-        low, high = (end and scope.scalar(end) for end in self.row.support(self.law.parameters))
+        low, high = (
+            None if end is None else scope.scalar(end) for end in self.row.support(self.law.parameters)
+        )
         cuts = landmarks(self.law, self.var, scope, low, high)
         cuts += landmarks(self.body, self.var, self.body_scope, low, high) if self.body_scope else [arb(0)]
         oscillates = applies(PERIODIC, self.names, self.body)

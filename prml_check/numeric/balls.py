@@ -63,7 +63,7 @@ def plus(left: Value, right: Value) -> Value:
     if type(left) is not type(right):
         left, right = matrix(left), matrix(right)
     try:
-        return left + right  # type: ignore[operator]
+        return left + right
     except ValueError:
         raise UndefinedError from None
 

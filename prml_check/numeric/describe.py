@@ -90,5 +90,5 @@ def _joint(measure: str, table: Joint, scope: Scope) -> Iterator[Line]:
     for name, space, own in zip(names, spaces, points, strict=True):
         if is_smooth(space, scope):
             yield f"each mass of {name}", "a smooth bump"
-        elif not space.discrete and survey.has(Prob) and any(not point.width == 1 for point in own):
+        elif not space.discrete and survey.has(Prob) and any(point.width != 1 for point in own):
             yield f"the widths of {name}'s masses", ", ".join(wording.number(point.width) for point in own)

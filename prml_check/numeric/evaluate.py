@@ -38,7 +38,7 @@ def precision(instance: Instance) -> AbstractContextManager[None]:
     """Enough bits for the instance's accuracy to survive its claim's differences and limits."""
     accuracy, survey = instance.accuracy, instance.survey
     bits = max(2 * accuracy, accuracy + 64 + bits_lost(accuracy, survey.order))
-    return ctx.workprec(bits + 5 * accuracy * survey.has_limit)  # type: ignore[no-any-return]
+    return ctx.workprec(bits + 5 * accuracy * survey.has_limit)
 
 
 def start(instance: Instance, work: Work, pinned: Mapping[Cell, arb] | None = None) -> Scope:
@@ -58,6 +58,14 @@ def _finite(value: arb) -> arb:
     return value
 
 
+def _extreme(node: tree.Expr, value: arb, scope: Scope) -> arb:
+    """Sums inside a sweep are not watched for faint terms, so a tiny or huge constant counts as one."""
+    run = scope.run
+    if run.sweeping and not node.free and value != 0:
+        run.faintest = min(run.faintest, value.abs_upper(), (1 / value).abs_upper())
+    return value
+
+
 def _multiply(node: tree.Mul, scope: Scope) -> Value:
     factors = iter(node.factors)
     result: Any = scope.value(next(factors))
@@ -69,7 +77,7 @@ def _multiply(node: tree.Mul, scope: Scope) -> Value:
 def _power(node: tree.Pow, scope: Scope) -> Value:
     base, exponent = scope.value(node.base), scope.scalar(node.exponent)
     if isinstance(base, arb):
-        return _finite(power(base, exponent))
+        return _extreme(node, _finite(power(base, exponent)), scope)
     scope.run.work.spend(base.nrows() ** 3 // 8)
     return matrix_power(base, exponent)
 
@@ -81,7 +89,7 @@ def _apply(node: tree.Apply, scope: Scope) -> Value:
         gap = abs(value) - PLATEAUS[node.function]
         if gap.abs_upper() < run.faintest:
             run.faintest = gap.abs_lower()
-    return value
+    return _extreme(node, value, scope)
 
 
 def _cases(node: tree.Cases, scope: Scope) -> Value:
@@ -185,7 +193,7 @@ def _shared(rule: Rule[N]) -> Rule[N]:
 
 
 RULES: dict[type, Rule[Any]] = {
-    tree.Num: lambda node, scope: ball(node.value),
+    tree.Num: lambda node, scope: _extreme(node, ball(node.value), scope),
     tree.Constant: lambda node, scope: CONSTANTS[node.name](),
     tree.Sym: lambda node, scope: _lookup(scope, node, scope.index(node.index)),
     tree.Call: functions.call,

@@ -7,7 +7,7 @@ from flint import arb, arb_mat
 from prml_check.meaning.expr import AllOf, AnyOf, Expr, ForAll, Relation, Statement, UpToConstant
 from prml_check.model import Counterexample
 from prml_check.numeric import wording
-from prml_check.numeric.balls import Order, Value, compare, entries, has_zero, minus
+from prml_check.numeric.balls import Order, Value, compare, entries, has_zero, matrix, minus
 from prml_check.numeric.describe import Line, describe
 from prml_check.numeric.evaluate import precision, start
 from prml_check.numeric.failures import DivergentError, NoValueError, OffTableError, TooMuchError
@@ -118,7 +118,7 @@ def _remark(original: Instance, left: Value, right: Value) -> str:
 
 def _is_transpose(left: Value, right: Value) -> bool:
     square = isinstance(left, arb_mat) and left.nrows() == left.ncols()
-    return square and compare(arb_mat(left).transpose(), right) is Order.EQUAL
+    return square and compare(matrix(left).transpose(), right) is Order.EQUAL
 
 
 def _generic_sides(original: Instance) -> list[tuple[Value, Value]]:

@@ -6,7 +6,7 @@ from itertools import product
 from math import factorial, inf, prod
 from typing import NamedTuple
 
-from flint import arb, arb_mat, ctx, fmpz_poly
+from flint import acb_poly, arb, arb_mat, ctx, fmpz_poly
 
 from prml_check.numeric.balls import (
     Value,
@@ -17,6 +17,7 @@ from prml_check.numeric.balls import (
     magnitude,
     minus,
     total,
+    two_to,
     widen,
 )
 from prml_check.numeric.failures import DivergentError, UndefinedError
@@ -68,7 +69,7 @@ def _hermite_rule(count: int, precision: int) -> list[tuple[arb, arb]]:
     lower, polynomial = fmpz_poly([1]), fmpz_poly([0, 1])
     for k in range(1, count):
         lower, polynomial = polynomial, fmpz_poly([0, 1]) * polynomial - k * lower
-    nodes = [root.real for root, _ in polynomial.complex_roots()]
+    nodes = [root.real for root in acb_poly(polynomial).roots(tol=two_to(-precision))]
     return [(x, arb(factorial(count)) / (count * lower(x)) ** 2) for x in nodes]
 
 

@@ -131,7 +131,7 @@ def _under_envelope(
             value = arb_mat(*shape, [next(numbers) for _ in range(prod(shape))]) if shape else next(numbers)
             inner = inner.bind(var.name, value)
         scope.run.work.spend(4)
-        return prod((inner.value(factor) for factor in factors), start=arb(1))  # type: ignore[misc]
+        return prod((inner.value(factor) for factor in factors), start=arb(1))
 
     try:
         mass, gaussian = fit(lambda point: arb(product(envelope, point)), size)  # type: ignore[arg-type]

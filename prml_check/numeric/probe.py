@@ -48,7 +48,7 @@ class Probe:
         return False
 
     def residual(self, variant: Claim) -> list[float] | None:
-        """The entries of left − right, all zero if the goal is an equation that holds; None if there are none."""
+        """The entries of left − right, which are zero if the goal is an equation that holds."""
         self._begin(variant)
         if isinstance(variant.goal, Comparison):
             with precision(self._instance), suppress(*FAILURES):

@@ -46,7 +46,7 @@ def twin_scope(statement: UpToConstant, scope: Scope) -> Scope:
 
 
 def sides(statement: Comparison, scope: Scope) -> tuple[Value, Value]:
-    """The two values to compare. Up to a constant, the second place tests the constant that the first gives."""
+    """The two values to compare. Up to a constant: the twins test the constant that the symbols give."""
     left, right = scope.value(statement.left), scope.value(statement.right)
     if isinstance(statement, Relation):
         return left, right

@@ -17,7 +17,7 @@ from prml_check.numeric.failures import (
     StuckError,
     UndefinedError,
 )
-from prml_check.numeric.instance import Instance, Rung, Scale
+from prml_check.numeric.instance import Cell, Instance, Rung, Scale
 from prml_check.numeric.newton import Landscape, descend
 from prml_check.numeric.quantifiers import is_open, is_sampled
 from prml_check.numeric.satisfy import Satisfier
@@ -156,7 +156,7 @@ class Trial:
         if isinstance(error, DivergentError) and len(finite) == 1:
             self.divergences.append((error.reason, self.instance.copy()))
 
-    def _descend(self, cells: list) -> bool:
+    def _descend(self, cells: list[Cell]) -> bool:
         """Whether moving the cells makes the goal fail."""
         instance, work, goal = self.instance, self.work, self.survey.goal
         atoms = [atom for atom in unfold(goal, start(instance, work)) if atom.statement.sign in "<≤>≥"]
