@@ -256,7 +256,7 @@ class _Reader:
                 level += (self.lexemes[end].kind == "{") - (self.lexemes[end].kind == "}")
                 end += 1
             inside = [lexeme for lexeme in self.lexemes[start:end] if lexeme.kind not in "{}"]
-            is_label = mark.kind == "_" or len(inside) == 1 or inside[:1] and inside[0].kind == "prose"
+            is_label = mark.kind == "_" or len(inside) == 1 or (inside[:1] and inside[0].kind == "prose")
             unread = {lexeme.kind for lexeme in inside} & {"unknown", "eof", "close", "^"}
             if level or not inside or not is_label or unread or self.depth > MAX_NESTING:
                 raise
@@ -306,7 +306,7 @@ class _Reader:
             return self.number()
         if first.kind == "{":
             body = self.braces()
-            if isinstance(body, Factors | Terms | Relations):
+            if isinstance(body, Factors | Terms | Relations) or first.style == "firm":
                 return Group(self.since(first.start), "", "", (body,))
             body.span = self.since(first.start)
             return body

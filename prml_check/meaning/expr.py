@@ -51,7 +51,8 @@ class Node:
     span: Span | None = field(default=None, kw_only=True)
 
     def fields(self) -> tuple[Any, ...]:
-        return tuple([getattr(self, name) for name in self.__match_args__])
+        names: tuple[str, ...] = self.__match_args__
+        return tuple([getattr(self, name) for name in names])
 
     def __hash__(self) -> int:
         known: int | None = self.__dict__.get("_hash")

@@ -114,8 +114,9 @@ def _substitute_under_binder(node: Node, values: Mapping[str, Expr]) -> Node:
     in_body = scope(bound_symbols(node))
     scopes = {"var": renamed, "row": renamed, "column": renamed, "over": in_body, "law": scope(bound)}
     scopes |= {"body": in_body, "condition": in_body}
-    fields = []
-    for name, old in zip(node.__match_args__, node.fields(), strict=True):
+    fields: list[object] = []
+    names: tuple[str, ...] = node.__match_args__
+    for name, old in zip(names, node.fields(), strict=True):
         changes = scopes.get(name, values)
         if isinstance(old, Node):
             fields.append(substitute(old, changes))

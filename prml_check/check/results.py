@@ -1,0 +1,85 @@
+"""Puts an outcome into words."""
+
+from prml_check.check.chain import Outcome
+from prml_check.latex.syntax import TooLarge, Unreadable
+from prml_check.meaning.expr import Binder, Relation, UpToConstant
+from prml_check.meaning.symbols import shown
+from prml_check.model import StepResult, Verdict
+from prml_check.numeric.finding import Held, Refuted
+from prml_check.numeric.judge import explain
+
+# What a relation says of the later line, when it holds and when it fails.
+_PHRASES = {
+    "=": ("equals", "does not equal"),
+    "+": ("differs by a constant from", "does not differ by a constant from"),
+    "∝": ("is proportional to", "is not proportional to"),
+    "≤": ("is at least", "can be less than"),
+    "<": ("is more than", "is not always more than"),
+    "≥": ("is at most", "can be more than"),
+    ">": ("is less than", "is not always less than"),
+    "≠": ("differs from", "can equal"),
+    "⇔": ("is equivalent to", "does not follow from"),
+    "⇒": ("follows from", "does not follow from"),
+    "⇐": ("implies", "does not imply"),
+}
+
+
+def unreadable(error: Unreadable) -> StepResult:
+    if isinstance(error, TooLarge):
+        return StepResult(Verdict.UNDECIDED, error.message)
+    advice = f"did you mean `{error.replacement}`?" if error.replacement else ""
+    return StepResult(Verdict.UNREADABLE, error.message, culprit=error.span, advice=advice)
+
+
+def result_of(outcome: Outcome, step: int) -> StepResult:
+    decision, verdict = outcome.decision, outcome.verdict
+    notes = decision.notes
+    if decision.narrowed:
+        notes += ("it is defined for fewer values than the line before",)
+    if outcome.skipped_typo and verdict.holds:
+        notes += ("the typo above goes no further",)
+    finding, claim, proof = decision.finding, decision.claim, decision.proof
+    return StepResult(
+        verdict,
+        _message(outcome, step),
+        outcome.against if outcome.against != step else None,
+        proof.rules if proof else (),
+        proof.facts if proof else (),
+        notes,
+        explain(claim, finding)
+        if verdict is Verdict.BROKEN and claim and isinstance(finding, Refuted)
+        else None,
+    )
+
+
+def _message(outcome: Outcome, step: int) -> str:
+    decision = outcome.decision
+    if decision.fault and outcome.verdict is Verdict.BROKEN:
+        return (
+            f"is ill-formed: it {decision.reason}"
+            if " is " not in decision.reason or decision.reason.startswith(("takes", "gives"))
+            else f"is ill-formed: {decision.reason}"
+        )
+    if outcome.verdict in (Verdict.GIVEN, Verdict.UNDECIDED):
+        return decision.reason
+    goal = decision.claim.goal if decision.claim else None
+    sign = goal.sign if isinstance(goal, UpToConstant) and outcome.sign not in "⇔⇒⇐" else outcome.sign
+    if outcome.reverse and not outcome.verdict.holds:
+        sign = "⇐"
+    holds, fails = _PHRASES.get(sign, _PHRASES["="])
+    other = "its left side" if outcome.against == step else f"step {outcome.against}"
+    other = "the statement before it" if outcome.against == step and sign in "⇔⇒⇐" else other
+    if isinstance(goal, UpToConstant):
+        other += f", in {', '.join(map(shown, goal.wrt))}"
+    if isinstance(decision.finding, Held) and outcome.verdict is Verdict.TESTED:
+        return f"{holds} {other} in {decision.finding.instances} random instances"
+    if outcome.verdict.holds:
+        return f"{holds} {other}"
+    reason = decision.reason or (_escaped(goal) if isinstance(goal, Relation | UpToConstant) else "")
+    return f"{fails} {other}" + (f": {reason}" if reason else "")
+
+
+def _escaped(goal: Relation | UpToConstant) -> str:
+    bound = {part.var.name for part in goal.left.walk() if isinstance(part, Binder)}
+    names = sorted(bound & goal.right.free - goal.left.free)
+    return f"{shown(names[0])} has escaped from the sum or integral that bound it" if names else ""

@@ -1,0 +1,58 @@
+"""The only place where a claim gets its verdict.
+
+`proved` takes a proof, `broken` a counterexample or a fault of form. Everything else only proposes claims.
+"""
+
+from dataclasses import dataclass, replace
+
+from prml_check.meaning.claim import Claim
+from prml_check.meaning.errors import IllFormed, NoMeaning
+from prml_check.model import Verdict
+from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
+from prml_check.numeric.judge import examine
+from prml_check.symbolic.prove import Proof, prove
+
+JUDGES_DISAGREE = "the two judges disagree, which is a bug in the checker"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`reason` says why it is undecided or ill-formed, or what a counterexample shows beyond two values."""
+
+    verdict: Verdict
+    reason: str = ""
+    claim: Claim | None = None
+    finding: Finding | None = None
+    proof: Proof | None = None
+    fault: NoMeaning | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def narrowed(self) -> bool:
+        return isinstance(self.finding, Held) and self.finding.narrowed
+
+
+def test(claim: Claim | NoMeaning, doubts: tuple[str, ...] = ()) -> Decision:
+    """The numeric judge alone. With `doubts` about the reading, a counterexample convicts nobody."""
+    if isinstance(claim, NoMeaning):
+        verdict = Verdict.BROKEN if isinstance(claim, IllFormed) else Verdict.UNDECIDED
+        return Decision(verdict, claim.message, fault=claim)
+    finding = examine(claim)
+    if isinstance(finding, Held):
+        return Decision(Verdict.TESTED, "", claim, finding)
+    if isinstance(finding, Refuted) and not doubts:
+        return Decision(Verdict.BROKEN, finding.reason, claim, finding)
+    return Decision(
+        Verdict.UNDECIDED, doubts[0] if isinstance(finding, Refuted) else finding.reason, claim, finding
+    )
+
+
+def with_proof(tested: Decision) -> Decision:
+    """Adds the symbolic judge. A proof counts unless it is empty, or the other judge contradicts it."""
+    is_empty = isinstance(tested.finding, Unsettled) and tested.finding.vacuous
+    proof = prove(tested.claim) if tested.claim and not is_empty else None
+    if proof is None:
+        return tested
+    if isinstance(tested.finding, Refuted):
+        return replace(tested, verdict=Verdict.UNDECIDED, reason=JUDGES_DISAGREE)
+    return replace(tested, verdict=Verdict.PROVED, reason="", proof=proof)

@@ -1,0 +1,338 @@
+"""Functions: the built-in ones, how far each reaches, and whether `a(b)` is a call at all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from prml_check.latex.syntax import Factorial, Group, Number, Relations, Scripts, Syntax
+from prml_check.meaning import algebra, probability
+from prml_check.meaning.binders import only_if, operand
+from prml_check.meaning.build import add, div, exp, gamma, inverse, log, mul, neg, number, sub
+from prml_check.meaning.densities import density, is_density
+from prml_check.meaning.errors import Unsupported
+from prml_check.meaning.expr import (
+    HALF,
+    ONE,
+    ZERO,
+    Apply,
+    Call,
+    Delta,
+    Derivative,
+    Det,
+    Entry,
+    Expr,
+    Named,
+    Pow,
+    Subs,
+    Sum,
+    Sym,
+    Trace,
+    sizes,
+)
+from prml_check.meaning.forms import (
+    TRANSPOSES,
+    arguments,
+    base_of,
+    run_of,
+    scripts_of,
+    sides_of_bar,
+    sign_of,
+    text_of,
+    word_of,
+)
+from prml_check.meaning.functions import FUNCTIONS
+from prml_check.meaning.lexicon import Ref
+from prml_check.meaning.notation import MOMENTS, distribution_name
+from prml_check.meaning.patterns import all_names
+from prml_check.meaning.reader import Reader
+from prml_check.meaning.substitute import fresh
+from prml_check.meaning.symbols import definition_of, raised, shown, symbol, unknown_function, use
+
+Items = tuple[Syntax, ...]
+
+
+def _sigmoid(x: Expr) -> Expr:
+    return Named("σ", (x,), inverse(add(ONE, exp(neg(x)))))
+
+
+def _normal_cdf(x: Expr) -> Expr:
+    return Named("Φ", (x,), mul(HALF, add(ONE, Apply("erf", (div(x, Pow(number(2), HALF)),)))))
+
+
+def _softmax(x: Expr) -> Expr:
+    k = algebra.counters(x)[0]
+    total = Sum(k, exp(Entry(x, k, ONE)), ONE, sizes(x).rows)
+    return algebra.tabulate(sizes(x), lambda i, j: div(exp(Entry(x, i, j)), total), x, k)
+
+
+# Functions of scalars that are written out in terms of others.
+_FORMULAS: dict[str, Callable[..., Expr]] = {
+    "lg": lambda x: div(log(x), log(number(10))),
+    "sigmoid": _sigmoid,
+    "sigm": _sigmoid,
+    "logit": lambda x: log(div(x, sub(ONE, x))),
+    "softplus": lambda x: log(add(ONE, exp(x))),
+    "ReLU": lambda x: Apply("Max", (ZERO, x)),
+    "relu": lambda x: Apply("Max", (ZERO, x)),
+}
+# Letters that are these functions directly before a bracket, unless they are given another meaning.
+_LETTERS: dict[tuple[str, int], Callable[..., Expr]] = {
+    ("Γ", 1): gamma,
+    ("ψ", 1): lambda x: Apply("polygamma", (ZERO, x)),
+    ("ψ′", 1): lambda x: Apply("polygamma", (ONE, x)),
+    ("ψ_1", 1): lambda x: Apply("polygamma", (ONE, x)),
+    ("Γ′", 1): lambda x: mul(gamma(x), Apply("polygamma", (ZERO, x))),
+    ("B", 2): lambda a, b: div(mul(gamma(a), gamma(b)), gamma(add(a, b))),
+    ("δ", 2): Delta,
+}
+# The same, but as one reading among others.
+_LIKELY = {
+    "σ": ("the logistic sigmoid", _sigmoid),
+    "Φ": ("the standard normal distribution function", _normal_cdf),
+}
+_OF_MATRICES = frozenset({"Tr", "tr", "trace", "Trace", "det", "diag", "Diag", "softmax"})
+_BEYOND = frozenset(
+    {"arg", "argmin", "argmax", "sup", "inf", "limsup", "liminf", "dim", "ker", "deg", "gcd", "rank", "vec"}
+)
+_INDICATORS = frozenset({"𝟙", "𝟏", "𝕀", "I", "𝐈"})
+
+
+def is_function_name(node: Syntax) -> bool:
+    word = word_of(node)
+    return word in FUNCTIONS or word in _FORMULAS or word in _OF_MATRICES or word in _BEYOND
+
+
+def is_reserved_name(call: Items) -> bool:
+    """Whether this name, with the bracket after it if any, has a meaning before anything is defined."""
+    bracket = arguments(call[1]) if len(call) > 1 else None
+    if bracket is None:
+        return text_of(call[0]) in ("e", "π", "𝐈")
+    is_law = bool(distribution_name(call[0]) and sides_of_bar(bracket)[1])
+    return is_law or is_function_name(call[0]) or text_of(call[0]) in ("Γ", "ψ")
+
+
+def builtin(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
+    head = items[at]
+    word, (under, over) = word_of(head), scripts_of(head)
+    if word in _BEYOND:
+        raise Unsupported(f"{word} is beyond the checker", head)
+    if over and text_of(over) == "−1" and "a" + word in FUNCTIONS:
+        word, over = "a" + word, None
+    rest = operand(items, at)
+    reach = _reach(reader, word, rest)
+    bracket, outer = arguments(rest[0]) if reach == 1 else None, None
+    inner = rest[0].items[0] if isinstance(rest[0], Group) and not rest[0].opening else rest[0]
+    if bracket and isinstance(inner, Scripts) and _raises_argument(reader, word, inner):
+        bracket = None
+    elif bracket:
+        outer = inner
+    args = [reader.expr(part) for part in (bracket.items if bracket else [run_of(rest[:reach])])]
+    value = _apply(reader, word, args, head)
+    if under and word == "log":
+        value = div(value, log(reader.expr(under)))
+    elif (
+        word == "log"
+        and reader.scope.lenient
+        and reader.choose("log", "log is natural", "log has base 2", speculative=True)
+    ):
+        value = div(value, log(number(2)))
+    elif under:
+        raise Unsupported(f"a subscript on {word} is beyond the checker", head)
+    value = raised(reader, value, over, head) if over else value
+    return reader.scripted(value, outer) if outer else value, at + 1 + reach
+
+
+def _raises_argument(reader: Reader, word: str, bracket: Scripts) -> bool:
+    """Whether the power in `ln(x)^2` belongs to x."""
+    if bracket.sup and text_of(bracket.sup).lstrip("−") in TRANSPOSES and word in ("Tr", "tr"):
+        return True
+    if bracket.sub or FUNCTIONS.get(word) not in ("log", "sin", "cos", "tan", "tanh"):
+        return False
+    options = f"{word}(a)^n is ({word} a)^n", f"{word}(a)^n is {word}(a^n)"
+    is_log = FUNCTIONS[word] == "log"
+    return bool(reader.choose(f"{word} power", *(options[::-1] if is_log else options))) != is_log
+
+
+def _reach(reader: Reader, word: str, rest: Items) -> int:
+    """How many items are its argument: a bracket alone, or else all up to the next function."""
+    first = base_of(rest[0])
+    if arguments(rest[0]) or (isinstance(first, Group) and not first.opening):
+        goes_on = len(rest) > 1 and (scripts_of(rest[0])[1] or arguments(rest[1]) or word in _OF_MATRICES)
+        options = "a function ends with its bracket", "a function goes on after its bracket"
+        is_wide = (goes_on or (len(rest) > 1 and reader.scope.lenient)) and FUNCTIONS.get(word) == "log"
+        return len(rest) if is_wide and reader.choose("bracket reach", *options, speculative=True) else 1
+    ends = [0]
+    while ends[-1] < len(rest) and not (ends[-1] and is_function_name(rest[ends[-1]])):
+        is_mark = sign_of(rest[ends[-1]]) in ("·", "×", "/", "÷", "−", "∗")
+        ends.append(ends[-1] + 1 if is_mark else reader.unit(rest, ends[-1])[1])
+    while len(ends) > 2 and sign_of(rest[ends[-2]]) in ("·", "×", "/", "÷", "∗"):
+        ends.pop()
+    seams = [end for end in ends[1:-1] if sign_of(rest[end]) in ("·", "×", "/", "÷", "∑", "∫")]
+    seams = seams or [
+        end for end in ends[1:-1] if reader.scope.lenient and not isinstance(rest[end - 1], Number)
+    ]
+    reaches = {"a function takes in the factors after it": ends[-1]}
+    if seams:
+        reaches["a function ends at the next operator"] = seams[0]
+    if ends[-1] < len(rest) and word_of(rest[ends[-1]]) == "exp" and FUNCTIONS.get(word) == "log":
+        reaches["a logarithm takes in the exponential after it"] = len(rest)
+    key = "function reach " + str(len(reaches)) + str(bool(seams))
+    return list(reaches.values())[reader.choose(key, *reaches) if len(reaches) > 1 else 0]
+
+
+def _apply(reader: Reader, word: str, args: Sequence[Expr], where: Syntax) -> Expr:
+    if word in ("diag", "Diag") and len(args) > 1:
+        args = [algebra.blocks(reader, [[arg] for arg in args], where)]
+    if len(args) != 1 and word not in ("min", "max"):
+        raise Unsupported(f"{word} takes one argument", where)
+    if word in _OF_MATRICES:
+        if not args[0].shape:
+            return args[0] if word != "softmax" else Call(word, tuple(args))
+        if word in ("diag", "Diag", "softmax"):
+            return _softmax(args[0]) if word == "softmax" else algebra.diagonal(args[0])
+        noun, kind = ("determinant", Det) if word == "det" else ("trace", Trace)
+        return kind(algebra.square_matrix(reader, args[0], f"takes the {noun} of", where))
+    if any(algebra.rank(arg) == 2 for arg in args):
+        reader.doubt(f"{word} of a matrix was taken entry by entry")
+    if word in ("min", "max") and len(args) == 1:
+        raise Unsupported(f"it is not clear what this {word} is over", where)
+    apply = _FORMULAS.get(word) or (lambda *parts: Apply(FUNCTIONS[word], parts))
+    return algebra.elementwise(reader, apply, args, where)
+
+
+def call(reader: Reader, ref: Ref, head: Syntax, tail: Syntax) -> Expr | None:
+    """A name with the bracket after it, or None if that is a product."""
+    bracket = arguments(tail.body if isinstance(tail, Factorial) else tail)
+    value = bracket and _call(reader, ref, head, bracket)
+    if not value:
+        return None
+    inner = tail.items[0] if isinstance(tail, Group) and not tail.opening else tail
+    return reader.scripted(value, inner)
+
+
+def _call(reader: Reader, ref: Ref, head: Syntax, bracket: Group) -> Expr | None:
+    variables, power = reader.variables, ref.written.power
+    if ref.name in reader.bound and len(bracket.items) == 1:
+        return None
+    if (found := definition_of(reader, ref, called=True)) and (
+        bracket.opening != "{" or len(bracket.items) > 1
+    ):
+        return use(reader, found, ref, [reader.expr(item) for item in bracket.items], bracket)
+    if ref.written.stem in _INDICATORS and all(isinstance(item, Relations) for item in bracket.items):
+        return only_if([reader.statement(item) for item in bracket.items], ONE, ZERO)
+    if meaning := variables.operator(ref, bracket):
+        read = probability.moment if meaning in MOMENTS else probability.information
+        value = read(reader, meaning, ref.written.sub, bracket)
+    elif is_density(reader, head, bracket):
+        value = density(reader, head, bracket)
+    elif measure := variables.measure(ref, bracket):
+        value = probability.probability(reader, ref, bracket, measure)
+    else:
+        return _function(reader, ref, bracket)
+    return raised(reader, value, power, head) if power else value
+
+
+def _function(reader: Reader, ref: Ref, bracket: Group) -> Expr | None:
+    survey, power = reader.survey, ref.written.power
+    underived = survey.lexicon.name(ref.written._replace(primes=0))
+    is_declared = survey.kind(ref).function or underived.name in survey.defined_functions
+    is_free = not is_declared and ref.name not in survey.declared and ref.name not in survey.defined
+    formula = _LETTERS.get((ref.name, len(bracket.items))) if is_free and bracket.opening == "(" else None
+    if not is_declared and not formula:
+        if isinstance(bracket.items[0], Relations) or (bracket.opening != "(" and len(bracket.items) == 1):
+            return None
+        reading = _reading(reader, ref, bracket, is_free)
+        if reading == "product":
+            return None
+        if reading == "name":
+            return symbol(reader, ref, bracket)
+        formula = _LIKELY[ref.written.stem][1] if reading == "likely" else None
+    if any(sign_of(item) == "…" for item in bracket.items):
+        raise Unsupported("dots among a function's arguments are beyond the checker", bracket)
+    args = [reader.expr(item) for item in bracket.items]
+    if formula:
+        order = ref.written.primes if ref.written.stem in _LIKELY else 0
+        value = algebra.elementwise(reader, lambda *parts: _derived(formula, order, parts), args, bracket)
+    elif power and text_of(power) == "−1" and len(args) == 1 and not survey.kind(ref).rank:
+        return _inverse_function(reader, ref, args[0])
+    else:
+        value = _unknown(reader, ref, underived, args, bracket)
+    return raised(reader, value, power, bracket) if power else value
+
+
+def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
+    """Of an undeclared name before a bracket: "product", "call", "likely", or "name" with idle arguments."""
+    survey, name = reader.survey, shown(ref.name)
+
+    def has_plain_arguments(group: Group) -> bool:
+        return all((inner := survey.ref(item)) and not inner.written.power for item in group.items)
+
+    readings = {"product": f"{name}(…) is a product", "call": f"{name}(…) is a call"}
+    if definition_of(reader, ref, called=False):
+        if not has_plain_arguments(bracket):
+            return "product"
+        readings = {"name": f"{name}(…) is {name}", "product": readings["product"]}
+    elif len(bracket.items) > 1:
+        is_row = (
+            ref.name in survey.values
+            and set(bracket.separators) == {","}
+            and not has_plain_arguments(bracket)
+        )
+        return "product" if is_row and survey.kind(ref).rank else "call"
+    elif ref.written.primes and survey.lexicon.name(ref.written._replace(primes=0)).name not in survey.values:
+        return "likely" if ref.written.stem in _LIKELY else "call"
+    elif (
+        ref.name in survey.values
+        or ref.name in survey.counts
+        or ref.name in survey.integers
+        or ref.name in ("e", "π")
+    ):
+        if not has_plain_arguments(bracket) and not (ref.name in _LIKELY and reader.scope.lenient):
+            return "product"
+        readings = dict(reversed(readings.items()))
+    elif any(map(has_plain_arguments, survey.calls.get(ref.name, []))) and is_free:
+        readings = dict(reversed(readings.items()))
+    if ref.name in _LIKELY and is_free and not ref.written.power:
+        readings = {"likely": f"{name} is {_LIKELY[ref.name][0]}"} | readings
+    key = f"call {ref.name} {next(iter(readings))}"
+    return list(readings)[reader.choose(key, *readings.values(), speculative=True)]
+
+
+def _derived(function: Callable[..., Expr], order: int, args: Sequence[Expr]) -> Expr:
+    if not order:
+        return function(*args)
+    var = fresh(Sym("u", dims=args[0].shape), all_names(*args, function(*args)))
+    value = function(var, *args[1:])
+    for _ in range(order):
+        value = Derivative(value, var)
+    return Subs(var, value, args[0])
+
+
+def _unknown(reader: Reader, ref: Ref, underived: Ref, args: Sequence[Expr], where: Syntax) -> Expr:
+    """Primes, or a number in a raised bracket, differentiate in the first argument."""
+    order, upper = ref.written.primes, ref.written.upper
+    if isinstance(upper, Group) and isinstance(upper.items[0], Number) and len(upper.items[0].digits) == 1:
+        order, underived = (
+            int(upper.items[0].digits),
+            reader.survey.lexicon.name(underived.written._replace(upper=None)),
+        )
+    if not order or ref.name in reader.survey.declared:
+        return _undone(unknown_function(reader, ref, args))
+    if found := definition_of(reader, underived, called=True):
+        return _derived(lambda *parts: use(reader, found, underived.unraised, parts, where), order, args)
+    if args[0].shape:
+        return _derived(lambda *parts: unknown_function(reader, underived, parts), order, args)
+    return unknown_function(reader, underived, args, (order, *[0] * (len(args) - 1)))
+
+
+def _inverse_function(reader: Reader, ref: Ref, arg: Expr) -> Expr:
+    reader.doubt(f"the checker knows little of the inverse of {shown(ref.name)}")
+    inverted = unknown_function(reader, ref, [arg])
+    return _undone(replace(inverted, name=ref.name + "⁻¹", traits=frozenset()))
+
+
+def _undone(outer: Call) -> Expr:
+    """f⁻¹(f(x)) and f(f⁻¹(x)) are x."""
+    inner = outer.args[0] if len(outer.args) == 1 else None
+    if isinstance(inner, Call) and not inner.orders and inner.name != outer.name:
+        return inner.args[0] if inner.name.removesuffix("⁻¹") == outer.name.removesuffix("⁻¹") else outer
+    return outer

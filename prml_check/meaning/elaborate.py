@@ -1,0 +1,330 @@
+"""Gives syntax its value: each kind of node, and each run of factors from left to right."""
+
+from fractions import Fraction as Rational
+
+from prml_check.latex import syntax
+from prml_check.latex.syntax import Group, Scripts, Syntax
+from prml_check.meaning import algebra, binders, calls, derivatives, layouts, probability, statements
+from prml_check.meaning.build import inverse, mul, number, transpose
+from prml_check.meaning.errors import NoMeaning, Unsupported
+from prml_check.meaning.expr import (
+    HALF,
+    INFINITY,
+    MINUS_ONE,
+    ONE,
+    Apply,
+    Call,
+    Det,
+    Entry,
+    Expr,
+    Maximum,
+    Mul,
+    Num,
+    Pow,
+    Product,
+    Shape,
+    Statement,
+    Sum,
+    Sym,
+    sizes,
+)
+from prml_check.meaning.forms import (
+    INTEGRALS,
+    TRANSPOSES,
+    base_of,
+    factors,
+    is_bracket,
+    listed,
+    run_of,
+    scripts_of,
+    sign_of,
+    span_of,
+    text_of,
+    word_of,
+)
+from prml_check.meaning.links import Link
+from prml_check.meaning.reader import Reader
+from prml_check.meaning.sizes import open_size
+from prml_check.meaning.symbols import REMAINDER, indices, raised, symbol
+
+Items = tuple[Syntax, ...]
+_TIMES = frozenset("·×∗•")
+_DIVIDES = frozenset("/÷")
+_ROUNDINGS = {"⌊": "floor", "⌈": "ceiling"}
+
+
+class Elaborator(Reader):
+    def statement(self, node: Syntax) -> Statement:
+        return statements.statement(self, node)
+
+    def link(self, link: Link) -> Statement:
+        return statements.relation(self, link)
+
+    def expr(self, node: Syntax) -> Expr:
+        if self.excused and text_of(node) in self.excused:
+            return self._stand_in(node)
+        try:
+            return self.at(node.span, self._value(node))
+        except NoMeaning as error:
+            error.where = error.where or node
+            raise
+
+    def _stand_in(self, node: Syntax) -> Expr:
+        """An ill-formed piece that was copied down is just some value."""
+        name = text_of(node)
+        self.doubt("it repeats an ill-formed piece from above")
+        rank = self.choose(f"rank {name}", "", "", "", "", speculative=True)
+        rows, columns = open_size(name), open_size(name + "ᶜ")
+        return Sym(name, dims=(None, Shape(rows, ONE), Shape(ONE, columns), Shape(rows, columns))[rank])
+
+    def _value(self, node: Syntax) -> Expr:
+        match node:
+            case syntax.Number():
+                return Num(Rational(node.digits))
+            case syntax.Terms():
+                return self._terms(node)
+            case syntax.Factors():
+                return self._run(node.items, node)
+            case syntax.Sign(text="∞"):
+                return INFINITY
+            case syntax.Fraction(binomial=True):
+                parts = (
+                    algebra.scalar(self, self.expr(part), "a part of a binomial", part)
+                    for part in node.parts()
+                )
+                return Apply("binomial", tuple(parts))
+            case syntax.Fraction() if derivatives.is_derivative(node):
+                return derivatives.fraction(self, (node,), 0)[0]
+            case syntax.Fraction():
+                below = algebra.reciprocal(self, self.expr(node.bottom), node)
+                return Mul((self.expr(node.top), self.at(node.bottom.span, below)))
+            case syntax.Root():
+                degree = self.expr(node.degree) if node.degree else number(2)
+                exponent = (
+                    Num(1 / degree.value) if isinstance(degree, Num) and degree.value else inverse(degree)
+                )
+                return algebra.power(self, self.expr(node.body), exponent, node)
+            case syntax.Grid():
+                return layouts.grid(self, node)
+            case Group():
+                return self._group(node)
+        ref = self.survey.ref(node)
+        if ref and not calls.is_function_name(node) and word_of(node) != "lim":
+            return symbol(self, ref, node)
+        if isinstance(node, Scripts) and not sign_of(node) and not ref:
+            return self._scripts(node)
+        if isinstance(node, syntax.Factorial):
+            return self.scripted(self.expr(node.body), syntax.Factorial(node.span, syntax.Blank(node.span)))
+        raise Unsupported(f"{text_of(base_of(node))} has no value that the checker knows", node)
+
+    def _terms(self, node: syntax.Terms) -> Expr:
+        values: list[Expr | None] = []
+        for term in binders.with_integrands_joined(node.items):
+            if layouts.is_dots(term.body):
+                values.append(None)
+                continue
+            value = self.expr(term.body)
+            self.saw_plus_minus = self.saw_plus_minus or term.sign in ("±", "∓")
+            if term.sign == "−" or term.sign == ("∓" if self.plus_minus > 0 else "±"):
+                value = Num(-value.value) if isinstance(value, Num) else Mul((MINUS_ONE, value))
+            values.append(self.at(term.span, value))
+        terms = (
+            layouts.dotted(self, Sum, values, node)
+            if None in values
+            else [value for value in values if value]
+        )
+        return algebra.plus(self, terms, node)
+
+    def _run(self, items: Items, where: Syntax) -> Expr:
+        bar = next((at for at, item in enumerate(items) if sign_of(item) == "|"), None)
+        if bar:
+            return self._with_bar(items, bar, where)
+        values: list[Expr | None] = []
+        at, dotted = 0, False
+        while at < len(items):
+            mark = "" if isinstance(items[at], Scripts) else sign_of(items[at])
+            at += mark in _TIMES or mark in _DIVIDES or mark in ("−", "…", "%")
+            if mark in _TIMES:
+                dotted = True
+            elif mark in ("−", "…", "%"):
+                values.append({"−": MINUS_ONE, "%": Num(Rational(1, 100))}.get(mark))
+            elif mark in _DIVIDES:
+                below, at = self._denominator(items, at)
+                values.append(algebra.reciprocal(self, below, where))
+            elif mark in ("⊙", "∘", "⊗", "mod") and at:
+                return self._infix(
+                    mark, self.expr(run_of(items[:at])), self.expr(run_of(items[at + 1 :])), where
+                )
+            else:
+                value, at = self.unit(items, at)
+                last = next((old for old in reversed(values) if old and old.shape), None)
+                if dotted and last and algebra.is_column(last) and algebra.is_column(value):
+                    return self._dot_product(values, value, items[at:], where)
+                values.append(value)
+                dotted = False
+        found = layouts.dotted(self, Product, values, where) if None in values else [v for v in values if v]
+        if not found:
+            raise Unsupported("there is nothing here but an operator", where)
+        return algebra.times(self, found, where)
+
+    def _dot_product(self, before: list[Expr | None], value: Expr, rest: Items, where: Syntax) -> Expr:
+        left = algebra.times(self, [factor for factor in before if factor], where)
+        product = algebra.inner(self, left, value, where)
+        return algebra.times(self, [product, self._run(rest, where)], where) if rest else product
+
+    def _infix(self, mark: str, left: Expr, right: Expr, where: Syntax) -> Expr:
+        if mark == "⊗":
+            return algebra.kronecker(left, right)
+        if mark == "∘" and not (left.shape and right.shape):
+            raise Unsupported("the composition of functions is beyond the checker", where)
+        apply = (lambda *parts: Apply("Mod", parts)) if mark == "mod" else mul
+        return algebra.elementwise(self, apply, [left, right], where)
+
+    def _with_bar(self, items: Items, bar: int, where: Syntax) -> Expr:
+        """The bar evaluates the invisible bracket before it, or else all back to the last sum or integral."""
+        before = items[bar - 1]
+        starts = [at + 1 for at in range(bar - 1) if sign_of(items[at]) in ("∑", "∏", *INTEGRALS)]
+        start = bar - 1 if isinstance(before, Group) and not before.opening else max(starts, default=0)
+        if start == 0 and bar == len(items) - 1:
+            return binders.evaluated(self, run_of(items[:bar]), *scripts_of(items[bar]), where)
+        piece = items[start : bar + 1]
+        grouped = Group(span_of(piece), "(", ")", (run_of(piece),))
+        return self._run((*items[:start], syntax.Sign(grouped.span, "·"), grouped, *items[bar + 1 :]), where)
+
+    def _denominator(self, items: Items, at: int) -> tuple[Expr, int]:
+        """In `a/2b` the b may be above or below the line."""
+        if at == len(items):
+            raise Unsupported("nothing follows the division sign", items[-1])
+        first, end = self.unit(items, at)
+        below, stop = [first], end
+        while stop < len(items) and not sign_of(items[stop]) and not derivatives.is_derivative(items[stop]):
+            value, following = self.unit(items, stop)
+            if value.shape:
+                break
+            below.append(value)
+            stop = following
+        if stop == end:
+            return first, end
+        plain = all(self.survey.ref(item) and not calls.is_function_name(item) for item in items[end:stop])
+        options = "a/bc is (a/b)c", "a/bc is a/(bc)"
+        is_wide = bool(self.choose(f"slash {plain}", *(options[::-1] if plain else options))) != plain
+        return (Mul(tuple(below)), stop) if is_wide else (first, end)
+
+    def unit(self, items: Items, at: int) -> tuple[Expr, int]:
+        """Remembered, since finding how far a function reaches reads its factors ahead of time."""
+        key = items[at], len(items) - at, id(self.bound), self.keeps_spans, self.plus_minus
+        if key not in self.units:
+            value, end = self._unit(items, at)
+            self.units[key] = self.at(span_of(items[at:end]), value), end - at, self.bound
+        value, length, _ = self.units[key]
+        return value, at + length
+
+    def _unit(self, items: Items, at: int) -> tuple[Expr, int]:
+        item = items[at]
+        mark, word, under = sign_of(item), word_of(item), scripts_of(item)[0]
+        if mark in ("∑", "∏") or (word in ("max", "min") and under):
+            return binders.fold(self, items, at)
+        if mark in ("∬", "∭"):
+            signs: Items = (syntax.Sign(item.span, "∫"),) * INTEGRALS[mark]
+            if under and not scripts_of(item)[1]:
+                signs = (Scripts(item.span, signs[0], under), *signs[1:])
+            elif under:
+                signs = tuple(Scripts(item.span, sign, *scripts_of(item)) for sign in signs)
+            value, end = binders.integral(self, (*signs, *items[at + 1 :]), 0)
+            return value, at + 1 + end - len(signs)
+        if mark == "∫":
+            return binders.integral(self, items, at)
+        if mark in ("∇", "∂"):
+            return derivatives.nabla(self, items, at)
+        if derivatives.is_derivative(item):
+            return derivatives.fraction(self, items, at)
+        if word == "lim":
+            return binders.limit(self, items, at)
+        ref = self.survey.ref(item)
+        if calls.is_function_name(item) and not (ref and ref.name in self.survey.defined_functions):
+            return calls.builtin(self, items, at)
+        if ref and at + 1 < len(items):
+            if (
+                ref.name in ("O", "𝒪", "o")
+                and is_bracket(items[at + 1], "(")
+                and ref.name not in self.survey.values
+            ):
+                order = Call(REMAINDER, (self.expr(items[at + 1]), number(int(ref.name == "o"))))
+                return order, at + 2
+            if called := calls.call(self, ref, item, items[at + 1]):
+                return called, at + 2
+        return self.expr(item), at + 1
+
+    def _group(self, node: Group, under: Syntax | None = None) -> Expr:
+        if node.opening == "⟨" and len(node.items) == 2:
+            return algebra.inner(self, self.expr(node.items[0]), self.expr(node.items[1]), node)
+        if node.separators:
+            return layouts.listing(self, node, transposed=False)
+        if node.opening == "⟨":
+            return probability.moment(self, "mean", under, node)
+        inside = node.items[0]
+        if isinstance(inside, syntax.Relations) and node.opening == "[":
+            return binders.only_if([self.statement(inside)], ONE, number(0))
+        if node.opening == "|" and isinstance(inside, Group) and inside.opening == "|":
+            return self._norm(self.expr(inside.items[0]), under, node)
+        value = self.expr(inside)
+        if node.opening == "|" and algebra.rank(value) == 2 and not under:
+            return Det(algebra.square_matrix(self, value, "takes the determinant of", node))
+        if node.opening in ("|", "‖"):
+            return self._norm(value, under, node)
+        if node.opening in _ROUNDINGS:
+            return algebra.elementwise(self, lambda x: Apply(_ROUNDINGS[node.opening], (x,)), [value], node)
+        return value
+
+    def _norm(self, value: Expr, under: Syntax | None, where: Syntax) -> Expr:
+        kind = text_of(under) if under else ""
+        if not value.shape or kind == "F" or (kind in ("", "2") and algebra.rank(value) == 1):
+            return algebra.norm(self, value, where)
+        if algebra.rank(value) == 2:
+            self.doubt("the norm of a matrix was taken to be Frobenius's")
+            return algebra.norm(self, value, where)
+        order = self.expr(under) if under else ONE
+        column = value if algebra.is_column(value) else transpose(value)
+        if order.shape:
+            return Pow(algebra.times(self, [transpose(column), order, column], where), HALF)
+        k = algebra.counters(value, order)[0]
+        size, length = Apply("Abs", (Entry(column, k, ONE),)), sizes(column).rows
+        if order in (ONE, INFINITY):
+            return (Sum if order == ONE else Maximum)(k, size, ONE, length)
+        return Pow(Sum(k, Pow(size, order), ONE, length), inverse(order))
+
+    def _scripts(self, node: Scripts) -> Expr:
+        base, under, over = node.base, node.sub, node.sup
+        transposed = over is not None and text_of(over) in TRANSPOSES
+        if isinstance(base, Group) and base.separators and base.opening != "⟨" and not under and transposed:
+            return layouts.listing(self, base, transposed=True)
+        if isinstance(base, Group) and is_bracket(base, "|‖⟨") and under:
+            return self.scripted(self._group(base, under), Scripts(node.span, base, None, over, node.primes))
+        is_point = under is not None and isinstance(listed(under)[0], syntax.Relations)
+        if (
+            is_bracket(base)
+            and under
+            and (is_point or not self.expr(base).shape or (over and self._is_limit(under)))
+        ):
+            return binders.evaluated(self, base, under, over, node)
+        return self.scripted(self.expr(base), node)
+
+    def _is_limit(self, under: Syntax) -> bool:
+        return not self.survey.lexicon.names(under) & self.survey.lexicon.indices and len(factors(under)) == 1
+
+    def scripted(self, value: Expr, node: Syntax) -> Expr:
+        if isinstance(node, syntax.Factorial):
+            return Apply(
+                "factorial", (algebra.scalar(self, self.scripted(value, node.body), "a factorial", node),)
+            )
+        if not isinstance(node, Scripts):
+            return value
+        if node.primes and not value.shape:
+            raise Unsupported("it is not clear what this prime differentiates by", node)
+        value = transpose(value) if node.primes else value
+        if node.sub:
+            parts = [item for part in listed(node.sub) for item in factors(part)]
+            if len(parts) == 1 and algebra.rank(value) == 2 and isinstance(parts[0], syntax.Number):
+                parts = [syntax.Number(node.span, digit) for digit in parts[0].digits]
+            value = algebra.entry_of(self, value, indices(self, parts), node)
+        return raised(self, value, node.sup, node) if node.sup else value

@@ -1,0 +1,327 @@
+"""The value of a name: a symbol, a constant, an entry, or what it was defined to be."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from prml_check.latex.parser import parse
+from prml_check.latex.syntax import Name, Number, Syntax, Terms
+from prml_check.meaning import algebra
+from prml_check.meaning.build import inverse, number, sqrt, transpose
+from prml_check.meaning.errors import IllFormed, Unsupported
+from prml_check.meaning.expr import (
+    EULER,
+    ONE,
+    PI,
+    Call,
+    Delta,
+    Entry,
+    Expr,
+    Identity,
+    Named,
+    Shape,
+    Sym,
+    Trait,
+    Zeros,
+    shape_or_scalar,
+)
+from prml_check.meaning.forms import TRANSPOSES, factors, listed, styled, text_of
+from prml_check.meaning.kinds import Kind
+from prml_check.meaning.lexicon import Ref
+from prml_check.meaning.linear import offset, tidy
+from prml_check.meaning.patterns import instantiate
+from prml_check.meaning.reader import Definition, Reader
+from prml_check.meaning.sizes import open_size
+
+CONSTANT_WORDS = frozenset({"const", "constant", "Const", "cst", "Constant", "constants"})
+ANY_CONSTANT = Sym("const#")
+REMAINDER = "O#"  # a call of it holds the order, and whether the o is little
+_USUAL_CONSTANTS = frozenset("abcCkKαβλμσ")
+
+
+def shown(name: str) -> str:
+    return name.rstrip("_")
+
+
+def dims_of(reader: Reader, ref: Ref, kind: Kind) -> Shape | None:
+    if not kind.rank:
+        return None
+    with reader.elsewhere():
+        stated = [tidy(reader.sizes.value(reader.expr(parse(size).clauses[0].body))) for size in kind.sizes]
+    owners = [ref.name, ref.name + "ᶜ"]
+    label = [text_of(part) for part in factors(ref.written.sub)] if ref.written.sub else []
+    if (
+        ref.name in reader.survey.blocks
+        and len(label) == kind.rank
+        and (kind.rank == 1 or ref.written.letter.text in "ΣΛ")
+    ):
+        owners = label
+    rows = stated[0] if stated else open_size(owners[0])
+    if kind.rank == 1:
+        return shape_or_scalar(rows, ONE)
+    return shape_or_scalar(rows, stated[-1] if stated else rows if kind.square else open_size(owners[1]))
+
+
+def indices(reader: Reader, parts: Sequence[Syntax]) -> tuple[Expr, ...]:
+    return tuple(algebra.scalar(reader, _index(reader, part), "an index", part) for part in parts)
+
+
+def _index(reader: Reader, part: Syntax) -> Expr:
+    """Bold that spilled from `\\mathbf{x_n}` is ignored."""
+    ref = reader.survey.ref(part)
+    if ref and ref.written.letter.font == "bold" and ref.written.is_bare:
+        return reader.at(part.span, reader.expr(parse(ref.written.letter.text).clauses[0].body))
+    return reader.expr(part)
+
+
+def plain_symbol(reader: Reader, ref: Ref) -> Sym:
+    """The symbol itself, whatever it may be defined as."""
+    kind = reader.survey.kind(ref)
+    traits = kind.traits
+    if ref.name in reader.variables.random:
+        is_summed = ref.name in reader.survey.summed_whole or ref.name in reader.survey.ranges
+        traits |= {Trait.RANDOM, Trait.DISCRETE} if is_summed else {Trait.RANDOM}
+    return Sym(ref.name, indices(reader, ref.index), dims_of(reader, ref, kind), traits)
+
+
+def symbol(reader: Reader, ref: Ref, where: Syntax) -> Expr:
+    """With its power, if it has one."""
+    sup = ref.written.power
+    if ref.name not in reader.bound and (found := definition_of(reader, ref, called=False)):
+        return use(reader, found, ref, (), where)
+    if sup and reader.survey.kind(ref).rank == 1 and _counts_iterations(reader, sup):
+        ref = replace(ref, name=ref.name + "_", index=(*ref.index, sup))
+        return plain_symbol(reader, ref)
+    base = _base(reader, ref, where)
+    return (
+        raised(reader, reader.at(ref.written.letter.span, base) if not ref.index else base, sup, where)
+        if sup
+        else base
+    )
+
+
+def _counts_iterations(reader: Reader, sup: Syntax) -> bool:
+    """A vector has no powers, so the superscript of 𝐰^{t+1} is an index."""
+    return not any(text_of(part) in TRANSPOSES for part in sup.walk()) and bool(
+        reader.survey.lexicon.names(sup)
+    )
+
+
+def raised(reader: Reader, base: Expr, sup: Syntax, where: Syntax) -> Expr:
+    """`^2`, `^T`, `^{-T}`, `^{-1T}`."""
+    negated = isinstance(sup, Terms) and len(sup.items) == 1 and sup.items[0].sign == "−"
+    parts = factors(sup.items[0].body if negated and isinstance(sup, Terms) else sup)
+    if text_of(parts[-1]) in TRANSPOSES and (base.shape or reader.survey.is_transposing(parts[-1])):
+        if len(parts) == 1 or (len(parts) == 2 and text_of(parts[0]) == "1"):
+            inverted = algebra.power(reader, base, number(-1), where) if negated else base
+            if (
+                base.shape
+                or reader.survey.has_matrices
+                or text_of(parts[-1]) != "T"
+                or _is_upright(parts[-1])
+            ):
+                return transpose(inverted)
+            if reader.choose("T", "^T on a scalar is a power", "^T on a scalar changes nothing"):
+                return inverted
+    if text_of(sup) in ("∘", "†", "∗", "+", "−"):
+        raise Unsupported(f"the superscript {text_of(sup)} has no meaning here", where)
+    return algebra.power(reader, base, reader.expr(sup), where)
+
+
+def _is_upright(letter: Syntax) -> bool:
+    return isinstance(letter, Name) and letter.font == "upright"
+
+
+def _base(reader: Reader, ref: Ref, where: Syntax) -> Expr:
+    survey = reader.survey
+    if ref.name + "_" in reader.variables.enumerated:
+        state = reader.bound.get(ref.name) or plain_symbol(reader, ref)
+        return Sym(ref.name + "_", (replace(state, dims=None),), state.dims, state.traits - {Trait.RANDOM})
+    if ref.name in reader.bound:
+        return reader.bound[ref.name]
+    if found := _builtin(reader, ref) or _entry(reader, ref, where):
+        return found
+    if ref.name in survey.defined_functions or survey.kind(ref).function:
+        return _without_arguments(reader, ref, where)
+    return _dependent(reader, ref, where) or plain_symbol(reader, ref)
+
+
+def _builtin(reader: Reader, ref: Ref) -> Expr | None:
+    survey, (stem, _, sub, *_) = reader.survey, ref.written
+    if ref.name in CONSTANT_WORDS:
+        return ANY_CONSTANT
+    if ref.name in survey.declared or ref.name in reader.variables.random:
+        return None
+    if ref.name in ("e", "π") and not any(survey.name(var) == ref.name for _, var in survey.differentiated):
+        is_variable = ref.name == "π" and reader.choose(
+            "π", "π is 3.14…", "π is a variable", speculative=True
+        )
+        return None if is_variable else EULER if ref.name == "e" else PI
+    if stem in ("δ", "I", "𝐈") and sub and stem not in survey.declared:
+        pair = listed(sub) if len(listed(sub)) == 2 else factors(sub)
+        if len(pair) == 2 and (ref.index or stem == "δ") and "|" not in text_of(sub):
+            return Delta(*indices(reader, pair))
+    if stem in ("𝐈", "𝕀") or (stem == "I" and survey.has_matrices):
+        size = _size(reader, sub)
+        return Identity(Shape(size, size))
+    if stem == "𝟎":
+        return Zeros(Shape(reader.sizes.flexible(), reader.sizes.flexible()))
+    if stem in ("𝟏", "𝟙"):
+        return ones(reader, sub)
+    return None
+
+
+def ones(reader: Reader, sub: Syntax | None) -> Expr:
+    size = _size(reader, sub) if sub else open_size(reader.sizes.flexible().name.replace("#?", "𝟏"))
+    return algebra.tabulate(Shape(size, ONE), lambda *_: ONE)
+
+
+def _size(reader: Reader, sub: Syntax | None) -> Expr:
+    if sub is None:
+        return reader.sizes.flexible()
+    size = reader.expr(factors(sub)[0] if "×" in text_of(sub) else sub)
+    for part in size.walk():
+        if isinstance(part, Sym):
+            reader.imply(part, open_size("").traits)
+    return tidy(size)
+
+
+def _entry(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
+    """`A_{ij}` of a matrix A; and `x_i` of 𝐱, if the step holds only so."""
+    sub, letter = ref.written.sub, ref.written.letter
+    parts = ref.index
+    if not parts and isinstance(sub, Number):
+        parts = tuple(Number(sub.span, digit) for digit in sub.digits)
+    if not parts or ref.name in reader.survey.declared or ref.name in reader.survey.blocks:
+        return None
+    accents = ref.written.stem[len(text_of(letter)) :]
+    spellings = [
+        ref.written.stem,
+        *(styled(case, "bold") + accents for case in (letter.text, letter.text.upper())),
+    ]
+    for spelling in (*spellings, letter.text.upper() + accents):
+        whole = reader.survey.refs.get(spelling)
+        if (
+            not whole
+            or reader.survey.kind(whole).rank != len(parts)
+            or spelling not in reader.survey.uncalled
+        ):
+            continue
+        is_own = spelling == ref.written.stem
+        if is_own and letter.font == "bold" and len(parts) == 1 and not reader.scope.lenient:
+            continue
+        options = f"{shown(ref.name)} with an index is a symbol of its own", f"it is an entry of {spelling}"
+        sure = is_own and len(parts) == 2
+        if sure or reader.choose(f"entries of {spelling}", *options, speculative=True):
+            return algebra.entry_of(
+                reader, symbol(reader, whole.unraised, where), indices(reader, parts), where
+            )
+    return None
+
+
+def _without_arguments(reader: Reader, ref: Ref, where: Syntax) -> Expr:
+    """A function named alone stands for its usual call: φ for φ(x)."""
+    found = definition_of(reader, ref, called=True)
+    calls = [call.items for call in reader.survey.calls.get(ref.name, [])]
+    usual = found.arguments if found else next((c for c in calls if all(map(reader.survey.ref, c))), None)
+    if usual is None:
+        return plain_symbol(reader, ref)
+    with reader.elsewhere(reader.bound):
+        args = [reader.expr(part) for part in usual]
+    return use(reader, found, ref.unraised, args, where) if found else unknown_function(reader, ref, args)
+
+
+def _dependent(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
+    """A symbol that is differentiated, as in dy/dx, and that nothing defines, is an unknown function."""
+    survey = reader.survey
+    variables = [
+        survey.ref(var) for top, var in survey.differentiated if top and survey.name(top) == ref.name
+    ]
+    others = [var.unraised for var in variables if var and var.name != ref.name]
+    if not others:
+        return None
+    if ref.name in _USUAL_CONSTANTS:
+        options = f"{ref.name} is an unknown function", f"{ref.name} is a constant"
+        if reader.choose(f"constant {ref.name}", *options, speculative=True):
+            return None
+    if any(var.index for var in others):
+        raise Unsupported(f"nothing says how {shown(ref.name)} depends on the variable: define it", where)
+    # Bound meanwhile, in case both dy/dx and dx/dy occur.
+    with reader.elsewhere(reader.bound | {ref.name: plain_symbol(reader, ref)}):
+        args = list(dict.fromkeys(symbol(reader, var, where) for var in others))
+    if any(ref.name in arg.free for arg in args):
+        raise Unsupported(f"{shown(ref.name)} and its variable are each differentiated by the other", where)
+    indirect = {name for arg in args if not isinstance(arg, Sym) for name in arg.free}
+    return unknown_function(
+        reader,
+        ref,
+        [arg for arg in args if getattr(arg, "name", "") not in indirect or isinstance(arg, Call)],
+    )
+
+
+def unknown_function(reader: Reader, ref: Ref, args: Sequence[Expr], orders: tuple[int, ...] = ()) -> Call:
+    kind = reader.survey.kind(ref)
+    traits = kind.traits - {Trait.INTEGER} if not kind.function else kind.traits
+    return Call(ref.name, tuple(args), indices(reader, ref.index), orders, dims_of(reader, ref, kind), traits)
+
+
+def definition_of(reader: Reader, ref: Ref, called: bool) -> Definition | None:
+    """One stated for exactly these indices comes before one for all."""
+    clauses = [found for found in reader.scope.definitions.get((ref.name, called), []) if not found.unfolding]
+    if not clauses or (len(clauses) == 1 and clauses[0].generic):
+        return clauses[0] if clauses else None
+    index = indices(reader, ref.index)
+    for clause in clauses:
+        with reader.elsewhere():
+            stated = indices(reader, clause.index)
+        if all(offset(a, b) == 0 for a, b in zip(stated, index, strict=True)):
+            return clause
+    return next((clause for clause in clauses if clause.generic), None)
+
+
+def unfold(reader: Reader, definition: Definition) -> Expr:
+    if definition.value is None:
+        definition.unfolding = True
+        try:
+            with reader.elsewhere({ref.name: plain_symbol(reader, ref) for ref in definition.formal}):
+                definition.patterns = (
+                    *indices(reader, definition.index),
+                    *map(reader.expr, definition.arguments),
+                )
+                definition.value = definition.make(reader)
+        finally:
+            definition.unfolding = False
+    return definition.value
+
+
+def use(reader: Reader, definition: Definition, ref: Ref, args: Sequence[Expr], where: Syntax) -> Expr:
+    """The defined name, at these arguments and with the power that it is written with."""
+    body = unfold(reader, definition)
+    index = indices(reader, ref.index)
+    formal = definition.patterns[len(index) :]
+    if len(formal) != len(args):
+        raise Unsupported(
+            f"{definition.label} is defined with {len(formal)} arguments, not {len(args)}", where
+        )
+
+    def named(*actual: Expr) -> Expr:
+        skipped = 0 if definition.generic else len(index)
+        value = instantiate(body, definition.patterns[skipped:], (*index, *actual)[skipped:])
+        return (
+            value
+            if isinstance(body, Entry)
+            else Named(definition.label, (*index, *actual), value, definition.source)
+        )
+
+    if not body.shape and not any(pattern.shape for pattern in formal):
+        result = algebra.elementwise(reader, named, args, where)
+    else:
+        for pattern, arg in zip(formal, args, strict=True):
+            if not algebra.fits(reader, pattern, arg):
+                shapes = reader.sizes.describe(arg), reader.sizes.describe(pattern)
+                raise IllFormed(f"gives {definition.label} {shapes[0]} where it takes {shapes[1]}", where)
+        result = named(*args)
+    sup = ref.written.power
+    if definition.power != 1 and sup and text_of(sup) == str(definition.power).replace("-", "−"):
+        return result
+    result = {1: result, -1: inverse(result), 2: sqrt(result)}[definition.power]
+    return raised(reader, result, sup, where) if sup else result
