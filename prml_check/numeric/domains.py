@@ -19,10 +19,14 @@ class Style(Enum):
     UNIT = auto()  # between 0 and 1
     WIDE = auto()  # of any order of magnitude
     LANDMARK = auto()  # close to a number that the claim mentions
+    FAR_BELOW = auto()  # beyond every such number
+    FAR_ABOVE = auto()
+    ZERO = auto()
     SPECIAL = auto()  # 0, ±1 and the like
     EQUAL = auto()  # all the same
 
 
+DEGENERATE = frozenset({Style.ZERO, Style.SPECIAL, Style.EQUAL})
 SPECIAL_VALUES = (0.0, 0.0, 0.0, 1.0, 1.0, -1.0, 2.0, -2.0, 0.5)
 
 
@@ -52,7 +56,7 @@ class Domain(NamedTuple):
     def draw(self, style: Style, random: Random, landmarks: Sequence[float] = ()) -> float:
         x = _draw(style, random, landmarks)
         if self.integer:
-            return self.nearest_integer(round(x if style in (Style.SPECIAL, Style.LANDMARK) else 3 * x))
+            return self.nearest_integer(round(3 * x if abs(x) < 2.6 and style is not Style.SPECIAL else x))
         if style is Style.SPECIAL and self.closed and random.random() < 0.5:
             return random.choice(self.closed)
         return self.beside(x)
@@ -92,12 +96,15 @@ def _draw(style: Style, random: Random, landmarks: Sequence[float]) -> float:
         return 0.05 + 0.9 * chance
     if style is Style.SPECIAL:
         return random.choice(SPECIAL_VALUES)
-    if style is Style.EQUAL:
-        return 0.75
+    if style is Style.EQUAL or style is Style.ZERO:
+        return 0.75 if style is Style.EQUAL else 0.0
+    if style is Style.FAR_BELOW or style is Style.FAR_ABOVE:
+        return max([2.0, *landmarks]) * (1.1 + 3 * chance) * (1 if style is Style.FAR_ABOVE else -1)
     sign = random.choice((1, -1))
     if style is Style.LANDMARK and landmarks:
-        return (
-            sign * random.choice(landmarks) * random.choice((1, 1 + chance, 1 + chance / 8, 1 - chance / 8))
+        landmark, offset = random.choice(landmarks), 2 * chance - 1
+        return sign * (
+            landmark + offset * random.choice((0, landmark, landmark / 8, min(landmark / 64, 1), 1))
         )
     return sign * exp(7.5 * chance - 3.5)
 

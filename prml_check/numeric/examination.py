@@ -31,8 +31,9 @@ MOST_FRUITLESS_TRIALS = 14
 
 SCALES = (Scale(4, 3), Scale(3, 3), Scale(2, 3), Scale(3, 2), Scale(2, 2), Scale(1, 2))
 LATER_STYLES = (
-    *(Style.NEGATIVE, Style.WIDE, Style.LANDMARK, Style.POSITIVE, Style.SPECIAL, Style.WIDE),
-    *(Style.EQUAL, Style.LANDMARK, Style.UNIT, Style.NEAR_ONE, Style.SPECIAL, Style.WIDE),
+    *(Style.NEGATIVE, Style.FAR_BELOW, Style.WIDE, Style.FAR_ABOVE, Style.ZERO, Style.LANDMARK),
+    *(Style.SPECIAL, Style.EQUAL, Style.UNIT, Style.WIDE, Style.POSITIVE, Style.NEAR_ONE),
+    *(Style.LANDMARK, Style.SPECIAL, Style.WIDE, Style.NEAR_ONE, Style.LANDMARK),
 )
 FAR_STARTS = (0, -7.3, 7.3, 0.05)
 TOO_MUCH = "it takes more work to compute than one step is allowed"
@@ -128,16 +129,14 @@ class Examination:
         closed = any(each.sign in "≤≥" for each in self.survey.find(Relation)) and bool(
             self.survey.assumptions
         )
-        for seed, style, unknown in zip(count(100), cycle(LATER_STYLES), cycle(unknowns or [None])):
-            if ordered and seed % 3 == 1:
-                yield Plan(
-                    seed + 1000, Style.NEAR_ONE if seed % 2 else style, seed % 2, unknown, descend=True
-                )
-            if seed % 6 == 4 and signs & set("<>≠"):
-                yield Plan(seed + 2000, turn=seed, tie=True)
-            if seed % 6 == 5 and rough and closed:
-                yield Plan(seed + 3000, turn=seed, on_boundary=True)
+        for seed, style, unknown in zip(count(96), cycle(LATER_STYLES), cycle(unknowns or [None])):
             yield Plan(seed, style, seed, unknown)
+            if seed % 4 == 0 and signs & set("<>≠"):
+                yield Plan(seed + 2000, turn=seed, tie=True)
+            if seed % 4 == 2 and rough and closed:
+                yield Plan(seed + 3000, turn=seed, on_boundary=True)
+            if ordered and seed % 3 == 2:
+                yield Plan(seed + 1000, Style.WIDE if seed % 2 else Style.NEAR_ONE, 2, unknown, descend=True)
 
     def _has_done_enough(self, extra_trials: int) -> bool:
         spent = self.work.done - self.began

@@ -159,18 +159,33 @@ def _independences(measure: str, slots: tuple[Slot, ...], scope: Scope) -> list[
             for value in cases(fact, where):
                 yield from unfold(fact.body, where.bind(fact.var.name, value))
         elif isinstance(fact, Independent) and fact.measure == measure:
-            yield from spell_out(fact, slots, where)
+            if running := _running_index(fact, where):
+                present = [k for _, member in slots for k in member]
+                for k in range(min(present, default=1) - 1, max(present, default=1) + 2):
+                    yield from unfold(fact, where.bind(running, arb(k)))
+            else:
+                yield from spell_out(fact, slots, where)
 
+    indices = set(scope.run.indices)
     found = [one for fact in scope.run.instance.survey.independences for one in unfold(fact, root)]
+    scope.run.indices = indices
     include(measure, [slot for one in found for slot in one.given], scope)
     return sorted(dict.fromkeys(found), key=lambda one: sum(map(len, one)))
+
+
+def _running_index(fact: Independent, scope: Scope) -> str | None:
+    """An unbound index that ties its parts together, as n does in `x_n ⊥ t_n | z_n`."""
+    groups = (fact.left, fact.right, fact.given)
+    names = [{name for slot in group for part in slot.index for name in part.free} for group in groups]
+    tied = sorted(name for name in fact.free if sum(name in group for group in names) > 1)
+    return None if _is_mutual(fact) else next((name for name in tied if scope.find(name) is None), None)
 
 
 def spell_out(fact: Independent, slots: tuple[Slot, ...], scope: Scope) -> Iterator[Independence]:
     """What the fact says of the joint's variables. A slot whose index nothing binds is its whole family."""
 
     def is_family(symbol: Sym) -> bool:
-        return any(isinstance(part, Sym) and scope.find(part.name) is None for part in symbol.index)
+        return any(scope.find(name) is None for part in symbol.index for name in part.free)
 
     def members(symbols: tuple[Sym, ...], all_of_them: bool = False) -> tuple[Slot, ...]:
         found: list[Slot] = []
@@ -198,4 +213,4 @@ def spell_out(fact: Independent, slots: tuple[Slot, ...], scope: Scope) -> Itera
 def _is_mutual(fact: Independent) -> bool:
     indices = [part for slot in fact.left + fact.right for part in slot.index]
     same = [slot.name for slot in fact.left] == [slot.name for slot in fact.right]
-    return same and all(isinstance(part, Sym) for part in indices)
+    return same and bool(indices) and all(isinstance(part, Sym) for part in indices)

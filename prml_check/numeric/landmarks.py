@@ -12,6 +12,7 @@ from prml_check.meaning.expr import (
     Density,
     Event,
     Expr,
+    Mul,
     Node,
     Pow,
     Product,
@@ -81,7 +82,8 @@ def _switches(
             yield from _switches(formula, name, scope, hidden, seen)
             return
         case Pow(base, exponent) if not is_whole(exponent) or degree(base, frozenset({name})) == 1:
-            yield from switch(base)
+            for factor in _vanishing_factors(base):
+                yield from switch(factor)
         case Apply("Min" | "Max", arguments):
             for i, argument in enumerate(arguments):
                 for other in arguments[:i]:
@@ -96,6 +98,13 @@ def _switches(
     hidden |= {var.name for var in bound_symbols(node)}
     for child in node.children():
         yield from _switches(child, name, scope, hidden, seen)
+
+
+def _vanishing_factors(node: Expr) -> list[Expr]:
+    """A square is zero without changing sign, so its base is watched instead."""
+    if isinstance(node, Mul):
+        return [part for factor in node.factors for part in _vanishing_factors(factor)]
+    return _vanishing_factors(node.base) if isinstance(node, Pow) else [node]
 
 
 def _polynomial_landmarks(curve: Curve) -> list[arb]:

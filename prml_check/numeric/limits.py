@@ -131,7 +131,7 @@ def _far_terms(term: Sequence, first: int) -> list[tuple[int, Value]]:
     """Fewer of them if a term is itself a long sum."""
     found = []
     with suppress(TooLargeError, TooMuchError):
-        for n in (MOST_TERMS, 2**18, 2**24, 2**30, 2**36):
+        for n in (MOST_TERMS, 2**18 + 1, 2**24 + 2, 2**30 + 3, 2**36):
             found.append((n, term(arb(first + n))))
     return found
 

@@ -1,6 +1,7 @@
 """Integrals in one variable: Gauss's rule for polynomials, double-exponential rules for the rest."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -119,18 +120,16 @@ def _scale(function: Integrand, start: arb, side: int) -> arb:
     """The distance from `start` at which the most mass seems to lie."""
 
     def mass(bits: int) -> arb:
-        try:
-            return magnitude(function(start + side * two_to(bits))) * two_to(bits)
-        except NoValueError:
-            return arb(0)
+        return magnitude(function(start + side * two_to(bits))) * two_to(bits)
 
-    bits, best = 0, mass(0)
-    for stride in (2, -2):
-        while abs(bits) < 40 and (found := mass(bits + stride)) > best:
-            bits, best = bits + stride, found
-        if bits:
-            break
-    return side * two_to(bits if abs(bits) < 40 else 0)
+    with suppress(NoValueError):
+        bits, best = 0, mass(0)
+        for stride in (2, -2):
+            while abs(bits) < 40 and (found := mass(bits + stride)) > best:
+                bits, best = bits + stride, found
+            if 0 < abs(bits) < 40:
+                return side * two_to(bits)
+    return arb(side)
 
 
 def integrate(

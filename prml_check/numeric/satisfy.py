@@ -23,6 +23,7 @@ MOST_UNKNOWNS = 40
 RETRY_STYLES = (
     *(Style.POSITIVE, Style.UNIT, Style.NEAR_ONE, Style.WIDE, Style.POSITIVE, Style.LANDMARK),
     *(Style.NEGATIVE, Style.UNIT, Style.WIDE, Style.SPECIAL, Style.NEAR_ONE, Style.LANDMARK),
+    *(Style.FAR_ABOVE, Style.LANDMARK, Style.FAR_BELOW, Style.LANDMARK),
 )
 
 

@@ -36,6 +36,7 @@ from prml_check.meaning.expr import (
     Trait,
     UpToConstant,
 )
+from prml_check.meaning.substitute import bound_symbols
 from prml_check.numeric.domains import Domain
 from prml_check.numeric.elementary import BRANCHED, KINKED
 from prml_check.numeric.forms import is_infinite, is_positive, literal
@@ -189,7 +190,9 @@ class Survey:
     @cached_property
     def nests_integrals(self) -> bool:
         return any(
-            node.var.dims or node.var.index or any(find([node.body], Integral, Average))
+            any(var.dims or var.index for var in bound_symbols(node))
+            or len(bound_symbols(node)) > 1
+            or any(find([node.body], Integral, Average, Expect))
             for node in self.find(Integral, Average, Expect)
         )
 

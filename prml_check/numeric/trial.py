@@ -7,7 +7,7 @@ from random import Random
 
 from prml_check.meaning.expr import ForAll, Relation
 from prml_check.numeric.atoms import Atom, assumed_atoms, unfold
-from prml_check.numeric.domains import Style
+from prml_check.numeric.domains import DEGENERATE, Style
 from prml_check.numeric.evaluate import precision, start
 from prml_check.numeric.failures import (
     DivergentError,
@@ -26,7 +26,7 @@ from prml_check.numeric.statements import Comparison
 from prml_check.numeric.survey import Survey
 
 ACCURACIES = (128, 512, 2048, 8192)
-DOMAIN_TRIES = 12
+DOMAIN_TRIES = 16
 WIDEST_WINDOW = 40
 DENSE_SAMPLES = 240
 
@@ -44,8 +44,13 @@ class Plan:
 
     @property
     def is_generic(self) -> bool:
-        special = self.style in (Style.SPECIAL, Style.EQUAL) or self.on_boundary or self.tie
+        special = self.style in DEGENERATE or self.on_boundary or self.tie
         return not special and self.turn is not None
+
+    @property
+    def insists(self) -> bool:
+        """Whether it is worth more precision. An extreme instance that is unclear is just dropped."""
+        return self.is_generic and self.style in (Style.NEAR_ONE, Style.POSITIVE, Style.UNIT)
 
 
 class Outcome(Enum):
@@ -71,9 +76,7 @@ class Trial:
     finite_sides: set[int] = field(default_factory=set)
 
     def run(self) -> Outcome:
-        for accuracy in (
-            ACCURACIES if self.plan.is_generic and self.plan.style is not Style.WIDE else ACCURACIES[:1]
-        ):
+        for accuracy in ACCURACIES if self.plan.insists else ACCURACIES[:1]:
             plan = self.plan
             self.instance = Instance(
                 self.survey, self.rung, self.scale, Random(plan.seed), plan.style, plan.turn, accuracy
@@ -104,7 +107,7 @@ class Trial:
                 holds = scope.holds(self.survey.goal)
             except UndefinedError as error:
                 self._note_undefined(error, scope)
-                gave_up = (satisfier.solved and tries > 2) or (not plan.is_generic and tries > 1)
+                gave_up = (satisfier.solved and tries > 2) or (not plan.insists and tries > 1)
                 if gave_up or not satisfier.redraw(list(scope.run.read), error.node):
                     break
                 continue
