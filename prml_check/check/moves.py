@@ -55,7 +55,7 @@ def moves_of(row: Row, leading_arrow: str = "") -> list[Move]:
         if not groups or clause.link in ARROWS:
             groups.append([])
         groups[-1].append(clause)
-    moves = []
+    moves: list[Move] = []
     for group in groups:
         statements, conditions = split_conditions(tuple(group))
         arrow = group[0].link if group[0].link in ARROWS else "" if moves else leading_arrow

@@ -169,7 +169,7 @@ class Givens:
     def _may_define(self, ref: Ref, call: Group | None, body: Syntax, generic: bool) -> bool:
         """What would be circular, or would hide a member from a sum, stays a constraint."""
         survey = self.survey
-        own = [other for part in body.walk() if (other := survey.ref(part)) and other.name == ref.name]
+        own = [other for other in survey.lexicon.refs(body) if other.name == ref.name]
         if ref.index:
             letters = [survey.lexicon.names(part) for other in own for part in other.index]
             if generic and any(letters):

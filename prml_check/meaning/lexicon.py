@@ -1,6 +1,6 @@
 """Names the symbols of a derivation: which subscripts are indices, and which are labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from prml_check.latex.syntax import Factors, Group, Name, Number, Scripts, Sign, Syntax, Terms
@@ -199,8 +199,13 @@ class Lexicon:
         sub = f"_{text_of(symbol.sub).replace('_', '')}" if symbol.sub else ""
         return Ref(stem + sub + upper, (), symbol)
 
-    def names(self, tree: Syntax) -> set[str]:
-        """Every symbol mentioned, bound or not."""
+    def refs(self, tree: Syntax) -> Iterator[Ref]:
+        """Every mention of a symbol, bound or not."""
         ref = self.ref(tree)
-        parts = (*ref.index, *filter(None, [ref.written.power])) if ref else tree.parts()
-        return ({ref.name} if ref else set()).union(*map(self.names, parts))
+        if ref:
+            yield ref
+        for part in (*ref.index, *filter(None, [ref.written.power])) if ref else tree.parts():
+            yield from self.refs(part)
+
+    def names(self, tree: Syntax) -> set[str]:
+        return {ref.name for ref in self.refs(tree)}

@@ -48,11 +48,6 @@ def slot_of(reader: Reader, ref: Ref) -> Sym:
         return plain_symbol(reader, replace(variable, index=ref.index))
 
 
-def _is_variable(reader: Reader, ref: Ref) -> bool:
-    variables = reader.variables
-    return ref.name in variables.random or ref.name in variables.slots or ref.name in variables.enumerated
-
-
 def read_side(reader: Reader, items: Sequence[Syntax], is_condition: bool, names: Sequence[Ref] = ()) -> Side:
     """`names` are the variables of a subscript, as in p_X(x)."""
     side, items = Side(), conjuncts(items)
@@ -72,7 +67,7 @@ def read_side(reader: Reader, items: Sequence[Syntax], is_condition: bool, names
             side.parameters[key if key != "#" else f"#{position}"] = reader.expr(item)
         elif len(names) == len(items):
             side.events += _events(reader, names[position], reader.expr(item), item)
-        elif ref and _is_variable(reader, ref):
+        elif ref and reader.variables.is_variable(ref.name):
             side.events += _events(reader, ref, reader.expr(item), item)
         else:
             side.events += _events(reader, _only_variable(reader, item), reader.expr(item), item)
@@ -85,7 +80,7 @@ def _only_variable(reader: Reader, item: Syntax) -> Ref:
     inside = [
         name
         for name in sorted(reader.survey.lexicon.names(item))
-        if name in refs and _is_variable(reader, refs[name])
+        if name in refs and reader.variables.is_variable(refs[name].name)
     ]
     names = inside or sorted(reader.variables.random & set(refs))
     if len(names) != 1 or refs[names[0]].index:
@@ -177,7 +172,7 @@ def probability(reader: Reader, head: Ref, call: Group, measure: str) -> Expr:
             ref
             for part in listed(under)
             for item in factors(part)
-            if (ref := reader.survey.ref(item)) and _is_variable(reader, ref)
+            if (ref := reader.survey.ref(item)) and reader.variables.is_variable(ref.name)
         ]
         if under
         else []
@@ -261,7 +256,7 @@ def _averaging(reader: Reader, under: Syntax | None) -> Averaging:
             variables += factors(item)
     for variable in variables:
         ref = reader.survey.ref(variable)
-        if ref and _is_variable(reader, ref):
+        if ref and reader.variables.is_variable(ref.name):
             slots = [
                 event.slot.name
                 for event in _events(reader, ref, symbol(reader, ref.unraised, variable), variable)
@@ -366,7 +361,7 @@ def _distribution(reader: Reader, item: Syntax) -> bool:
     head, *rest = factors(item)
     ref = reader.survey.ref(head)
     return bool(rest and arguments(rest[-1])) or (
-        ref is not None and not _is_variable(reader, ref) and bool(_measure_named(reader, ref, None))
+        ref is not None and not reader.variables.is_variable(ref.name) and bool(_measure_named(reader, ref, None))
     )
 
 

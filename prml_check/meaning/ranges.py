@@ -141,7 +141,7 @@ def _range(
             upper = INFINITY if sign_of(other.items[-1]) == "…" else reader.expr(other.items[-1])
         elif (
             sign == "∈"
-            and (_is_variable(reader, ref) or ref.name not in survey.integers)
+            and (reader.variables.is_variable(ref.name) or ref.name not in survey.integers)
             and _is_space(reader, ref, other)
         ):
             pass
@@ -160,10 +160,6 @@ def _shifted(limit: Expr, by: int) -> Expr:
     return tidy(add(limit, number(by))) if by else limit
 
 
-def _is_variable(reader: Reader, ref: Ref) -> bool:
-    return ref.name in reader.variables.random or ref.name in reader.variables.slots
-
-
 def _is_space(reader: Reader, ref: Ref, space: Syntax) -> bool:
     """Whether the set is all that the variable ranges over, as 𝒳 is for x."""
     named = reader.survey.ref(space)
@@ -171,7 +167,7 @@ def _is_space(reader: Reader, ref: Ref, space: Syntax) -> bool:
 
 
 def _completed(reader: Reader, ref: Ref, var: Sym, lower: Expr | None, upper: Expr | None) -> Range:
-    if lower is None and upper is None and (_is_variable(reader, ref) or var.dims or var.index):
+    if lower is None and upper is None and (reader.variables.is_variable(ref.name) or var.dims or var.index):
         slot = reader.variables.slots.get(ref.name, ref)
         states = states_of(reader, slot.name)
         if not states:

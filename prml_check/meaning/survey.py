@@ -57,6 +57,13 @@ def cells_of(side: Syntax) -> list[list[Syntax]]:
     return [list(row) for row in grid.rows] if isinstance(grid, Grid) and not grid.cases else []
 
 
+def stacked_in(side: Syntax) -> list[Syntax]:
+    """The cells of a matrix or tuple that is written out."""
+    inner = base_of(side)
+    items = inner.items if isinstance(inner, Group) and inner.separators else ()
+    return [*(cell for row in cells_of(inner) for cell in row), *items]
+
+
 def stated_kind(link: Link) -> Kind | None:
     """`x ∈ ℝ^D`, `A ≻ 0` and `A = A^T` declare rather than constrain."""
     left, right = written(link.left), written(link.right)
@@ -131,15 +138,9 @@ class Survey:
 
     def _blocks(self, link: Link) -> list[Syntax]:
         """The cells of `x = (x_a; x_b)` that are named after the whole, or are bold and labelled."""
-        cells = [cell for side in link[1:] if isinstance(side, Syntax) for cell in self._cells(side)]
+        cells = stacked_in(link.left) + stacked_in(link.right)
         refs = [(cell, self.ref(cell)) for cell in cells] if link.sign in EQUALS else []
         return [cell for cell, ref in refs if ref and ref.written.sub and not ref.index]
-
-    @staticmethod
-    def _cells(side: Syntax) -> list[Syntax]:
-        inner = base_of(side)
-        stacked = inner.items if isinstance(inner, Group) and inner.separators else ()
-        return [*(cell for row in cells_of(side) for cell in row), *stacked]
 
     def _visit(self, node: Syntax, call: Group | None = None) -> None:
         ref = self.ref(node)

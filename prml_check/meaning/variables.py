@@ -20,7 +20,7 @@ from prml_check.meaning.forms import (
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.links import EQUALS, Given, links_of
 from prml_check.meaning.notation import MEASURES, MOMENTS, OPERATORS, distribution_name
-from prml_check.meaning.survey import Survey, head_of
+from prml_check.meaning.survey import Survey, head_of, stacked_in
 
 _CLASSES = frozenset("C𝒞ABHMℳω")
 
@@ -200,6 +200,9 @@ class Variables:
             explicit |= {name(variable_of(item)) for item in stated}
             self.random |= {name(variable_of(item)) for item in (*use.over, *stated)}
         self.random.discard("")
+        for link in self.survey.equations:
+            parts = {name(cell) for cell in stacked_in(link.right)} - {""}
+            self.random |= parts if name(link.left) in self.random else set()
         self._find_slots(explicit | set().union(*self._averaged), explicit)
         self.enumerated = {name for name in self.enumerated if not self._is_sequence(name)} - explicit
         self.random = (self.random - self.enumerated) | {name[:-1] for name in self.enumerated}
@@ -262,6 +265,10 @@ class Variables:
         fixed = kind.constant or kind.function or name in self.survey.counts or name in self.survey.integers
         return name in self.survey.values and ref.written.stem not in OPERATORS and not fixed
 
+    def is_variable(self, name: str) -> bool:
+        """Whether this is a random variable, or stands for a value of one."""
+        return name in self.random or name in self.slots or name in self.enumerated
+
     def values_of(self, name: str) -> list[Syntax]:
         """What a random variable is set to in each `p(...)`."""
         items = [item for use in self.uses for item in use.over + use.given]
@@ -288,12 +295,11 @@ class Variables:
 
     def parameter_key(self, item: Syntax, siblings: Sequence[Syntax] = ()) -> str:
         """θ, θ^{old} and θ + ε are values of one parameter. Empty for what is no parameter."""
-        refs = [ref for node in item.walk() if (ref := self.survey.ref(node))]
+        refs = list(self.survey.lexicon.refs(item))
         if (
             isinstance(item, Relations)
             or not refs
-            or refs[0].name in self.random
-            or refs[0].name in self.slots
+            or self.is_variable(refs[0].name)
         ):
             return "" if refs or not isinstance(item, Number) else "#"
         letter = text_of(refs[0].written.letter)
