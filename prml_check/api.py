@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from prml_check.model import Checked, Problem, Report, Verdict
+from prml_check.model import Checked, InputError, Problem, Report, Verdict
 from prml_check.report.entries import Entry, all_entries
 from prml_check.report.status import exit_status
 from prml_check.run.cache import Cache, default_folder
@@ -121,10 +121,17 @@ def check_steps(
 
 def to_sympy(tex: str, symbols: Mapping[str, str] | None = None) -> sympy.Basic:
     """Reads LaTeX as the checker does. Raises `ValueError` rather than drop or guess any of it."""
+    from prml_check.latex.syntax import Unreadable
+    from prml_check.meaning.errors import NoMeaning
     from prml_check.meaning.reading import read_expression
     from prml_check.symbolic.export import to_sympy as export
 
-    return export(read_expression(tex, symbols or {}))
+    try:
+        return export(read_expression(tex, symbols or {}))
+    except InputError as error:
+        raise ValueError(error.problem.message) from None
+    except (Unreadable, NoMeaning) as error:
+        raise ValueError(error.message) from None
 
 
 def _settings(macros: Sequence[StrPath]) -> Settings:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from prml_check.cli.options import Format, Options
 from prml_check.model import Report
+from prml_check.report.wording import NOTHING_FOUND
 from prml_check.run.job import OnProgress
 from prml_check.sources.decoding import Decoded
 
@@ -25,7 +26,7 @@ def write_report(report: Report, sources: Mapping[str, Decoded], options: Option
             sys.stdout.write(_rendered(report, options))
         sys.stdout.flush()
         if report == Report(()) and (options.diff or options.format in (Format.JSON, Format.HTML)):
-            print("Nothing to check.", file=sys.stderr)
+            print(NOTHING_FOUND, file=sys.stderr)
     except OSError as error:
         # Python would complain again when it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

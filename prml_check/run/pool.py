@@ -1,5 +1,6 @@
 """Shares derivations out among worker processes. A crash or a hang in one costs a single step."""
 
+import itertools
 import multiprocessing
 import os
 import signal
@@ -13,15 +14,17 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
 from prml_check.model import InputError, Problem, StepResult, Verdict
-from prml_check.run.worker import Checker, Failure, Limits, Request, load_checker, serve
+from prml_check.run.worker import Checker, Failure, Limits, Request, load_checker, load_sympy, serve
 from prml_check.sources.library import Linked
 
 STEPS_PER_WORKER = 30  # fewer are done before another process has warmed up
+STEPS_TO_SHARE_SYMPY = 250  # with fewer, one worker does the rest while another imports it, if any does
 MAX_FAILURES = 3  # in one derivation; each means starting it again
 # By the clock, a step gets this many times its limit. Windows has no timer for processor time.
 PATIENCE = 2 if os.name == "nt" else 8
 
 _CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
+_earlier_jobs = itertools.count()  # in this process, under --watch or the Python API
 
 
 class Outcome(NamedTuple):
@@ -49,11 +52,13 @@ class Pool:
         on_progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Generator[Outcome, None, None]:
         """Yields outcomes as they arrive, and counts progress in steps. Closing it ends every worker."""
-        if self.start_method == "fork":
-            self.load()  # once, for all workers and their replacements
         waiting = deque(_Task(linked) for linked in sorted(derivations, key=_size, reverse=True))
         done, total = 0, sum(map(_size, derivations))
         wanted = min(self.jobs or _cores(), len(waiting), 1 + total // STEPS_PER_WORKER)
+        if self.start_method == "fork":
+            self.load()  # once, for all workers and their replacements
+            if next(_earlier_jobs) or total > STEPS_TO_SHARE_SYMPY:
+                load_sympy()
         workers = [_Worker(self, waiting) for _ in range(wanted)]
         try:
             while waiting or any(worker.task for worker in workers):

@@ -4,11 +4,12 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from prml_check.internal_errors import describe_internal_error, is_debugging
 from prml_check.model import Derivation, InputError, StepResult
@@ -16,6 +17,7 @@ from prml_check.model import Derivation, InputError, StepResult
 Checker = Callable[
     [Derivation, Mapping[str, Derivation], Mapping[int, str], Callable[[int], None]], tuple[StepResult, ...]
 ]
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
 class Limits(NamedTuple):
@@ -37,15 +39,27 @@ class Failure(NamedTuple):
 
 
 def load_checker() -> Checker:
-    """Importing makes a great many objects and no garbage, so the collector is kept away from them."""
+    with _collector_paused():
+        from prml_check.check.derivation import check_derivation
+    return check_derivation
+
+
+def load_sympy() -> None:
+    """The checker would, once a step needs it. Done before forking, it is done once for all workers."""
+    with _collector_paused():
+        import_module("sympy")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing makes a great many objects and no garbage."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
-        from prml_check.check.derivation import check_derivation
+        yield
     finally:
         if was_enabled:
             gc.enable()
-    return check_derivation
 
 
 def serve(
@@ -73,6 +87,15 @@ def serve(
             connection.send(_answer(check, request, on_step, limits))
 
 
+def _on_a_roomy_stack(function: Function) -> Function:
+    """CPython keeps frames in chunks of 16 KiB, and maps and unmaps one whenever a call crosses the end of a
+    chunk: much of a recursive evaluator's time. One huge frame gets a chunk with as much again to spare.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=2**17)
+    return function
+
+
+@_on_a_roomy_stack
 def _answer(check: Checker, request: Request, on_step: Callable[[int], None], limits: Limits) -> object:
     try:
         return check(*request, on_step)

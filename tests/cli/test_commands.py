@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from prml_check import __version__
+from prml_check.report.wording import NOTHING_FOUND
 
 SOUND = "steps:\n  - (a + b)^2\n  - = a^2 + 2ab + b^2\n"
 BROKEN = SOUND.replace("2ab", "3ab")
@@ -58,7 +59,7 @@ def test_standard_input(project, text):
 @pytest.mark.parametrize("options", [[], ["--format", "json"], ["--format", "github"], ["--diff"]])
 def test_nothing_to_check_says_so(project, options):
     done = project.prml_check("check", ".", *options)
-    assert done.returncode == 0 and "nothing to check" in (done.stdout + done.stderr).lower()
+    assert done.returncode == 0 and NOTHING_FOUND in done.stdout + done.stderr
 
 
 def test_eq_takes_in_parts_and_suggests_ids(project):
