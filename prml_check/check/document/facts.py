@@ -1,0 +1,147 @@
+"""What a document says elsewhere, and which of it may bear on one relation."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from prml_check.latex.syntax import Relations, Sign, Syntax
+from prml_check.meaning.forms import factors, text_of
+from prml_check.meaning.links import EQUALS, Given, Link, has_dots, is_range, links_of
+from prml_check.meaning.notation import MEASURES, OPERATORS
+from prml_check.meaning.survey import Survey, head_of, stated_kind
+
+MAX_NEARBY = 6
+MAX_FACTS = 8
+
+_DEFINABLE_POWERS = (None, "2", "−1")
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """A relation that was stated at `place`, counted in steps.
+
+    `key` is the name that it defines, or the text of the expression that it gives a value, or the first
+    symbol that it describes. `owner` is the chain that it comes from.
+    """
+
+    link: Link
+    source: str
+    place: float
+    key: str
+    is_definition: bool = False
+    owner: object = None
+
+    @property
+    def is_value(self) -> bool:
+        return self.link.sign == "=" and not self.is_definition and not stated_kind(self.link)
+
+    @property
+    def given(self) -> Given:
+        return Given((as_syntax(self.link),), self.source)
+
+
+def as_syntax(link: Link) -> Relations:
+    return Relations(link.right.span, (link.left, link.right), (Sign(link.right.span, link.sign),))
+
+
+class Facts:
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self._definitions: dict[str, list[Fact]] = {}
+        self._values: dict[str, list[Fact]] = {}
+        self._descriptions: dict[str, list[Fact]] = {}
+
+    def add(self, statement: Syntax, source: str, place: float, owner: object = None) -> None:
+        """Places must not decrease from one call to the next."""
+        links = list(links_of(statement))
+        sides = statement.operands if isinstance(statement, Relations) else ()
+        if len(sides) > 2 and all(link.sign in EQUALS for link in links):
+            links.append(Link("=", sides[0], sides[-1]))
+        for link in links:
+            self.add_link(link, source, place, owner)
+
+    def add_link(self, link: Link, source: str, place: float, owner: object = None) -> None:
+        if is_range(link) or has_dots(link.right):
+            return
+        if link.sign in "≈→←∝≠":
+            return
+        if link.sign not in EQUALS or stated_kind(link):
+            for name in sorted(self.names(link.left) or self.names(link.right))[:3]:
+                self._descriptions.setdefault(name, []).append(Fact(link, source, place, name, owner=owner))
+            return
+        for left, right in ((link.left, link.right), (link.right, link.left)):
+            name = self.defined_by(left)
+            if name and name not in self.names(right):
+                fact = Fact(Link("=", left, right), source, place, name, True, owner)
+                self._definitions.setdefault(name, []).append(fact)
+            elif left is link.left and self.names(left) and not self.survey.ref(left):
+                fact = Fact(Link("=", left, right), source, place, text_of(left), False, owner)
+                self._values.setdefault(fact.key, []).append(fact)
+
+    def defined_by(self, side: Syntax) -> str:
+        """The name that `side = …` would define."""
+        head, call = head_of(side) or (None, None)
+        ref = self.survey.ref(head) if head else None
+        if ref is None or ref.name in self.survey.lexicon.summed or ref.name in ("e", "π"):
+            return ""
+        power = ref.written.power and text_of(ref.written.power)
+        if call is None:
+            return ref.name if power in _DEFINABLE_POWERS else ""
+        is_builtin = ref.written.stem in MEASURES or ref.written.stem in OPERATORS
+        is_pattern = all(self.survey.ref(item) for item in call.items)
+        is_plain_function = (
+            ref.written.letter.font == "italic" and call.opening == "(" and ref.written.stem in "EhHIV"
+        )
+        return ref.name if is_pattern and not power and (not is_builtin or is_plain_function) else ""
+
+    def names(self, tree: Syntax) -> set[str]:
+        return self.survey.lexicon.names(tree) - self.survey.lexicon.summed
+
+    def definitions(self, name: str, place: float) -> list[Fact]:
+        return _nearest(self._definitions.get(name, []), place)
+
+    def about(self, fact: Fact, place: float) -> list[Fact]:
+        """The nearest facts with the same left side."""
+        return _nearest((self._definitions if fact.is_definition else self._values).get(fact.key, []), place)
+
+    def is_ambiguous(self, fact: Fact) -> bool:
+        """Whether something else nearby gives its left side another meaning."""
+        return any(
+            (rival.owner is None or rival.owner is not fact.owner)
+            and text_of(rival.link.right) != text_of(fact.link.right)
+            for rival in self.about(fact, fact.place)
+        )
+
+    def values(self, tree: Syntax, place: float) -> Iterator[list[Fact]]:
+        """For each part of `tree` that was given a value, the nearest such facts."""
+        for text in dict.fromkeys(_parts(tree)):
+            if text in self._values:
+                yield _nearest(self._values[text], place)
+
+    def descriptions(self, names: Iterable[str], place: float) -> list[Fact]:
+        """The nearest distribution, independence or bound of each kind for each name."""
+        found: dict[tuple[str, str], Fact] = {}
+        for name in sorted(names):
+            for fact in _nearest(self._descriptions.get(name, []), place):
+                found.setdefault((name, fact.link.sign), fact)
+        return list({id(fact.link): fact for fact in found.values()}.values())[:MAX_FACTS]
+
+
+def _nearest(facts: Sequence[Fact], place: float) -> list[Fact]:
+    """What stands above comes first, but a "where" just below beats what stands far above."""
+    middle = bisect_left(facts, place, key=lambda fact: fact.place)
+    nearby = facts[max(0, middle - MAX_NEARBY) : middle + MAX_NEARBY][::-1]
+    return sorted(
+        nearby, key=lambda fact: place - fact.place if fact.place <= place else 3 * (fact.place - place)
+    )
+
+
+def _parts(tree: Syntax) -> Iterator[str]:
+    for node in tree.walk():
+        yield text_of(node)
+        items = [text_of(item) for item in factors(node)] if factors(node)[0] is not node else []
+        yield from (first + second for first, second in pairwise(items))
+        yield from ("".join(items[start:]) for start in range(1, len(items) - 2))

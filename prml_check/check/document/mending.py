@@ -1,0 +1,94 @@
+"""Asks for the culprit and the repair of one line of a failed trial."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from prml_check.check.chain import Outcome
+from prml_check.check.document import assumptions
+from prml_check.check.document.outline import Line
+from prml_check.check.document.transitions import Attempt
+from prml_check.check.document.trial import Bench, Comparison, Trial
+from prml_check.check.repair import diagnose
+from prml_check.check.results import result_of
+from prml_check.check.verdicts import test
+from prml_check.check.walk import Suspect
+from prml_check.latex.parser import parse
+from prml_check.latex.syntax import Relations, Row, Syntax, Unreadable
+from prml_check.meaning.links import Link
+from prml_check.model import StepResult
+
+
+@dataclass(frozen=True)
+class Mending:
+    """`mended` is the trial with the suggestion in the line's place."""
+
+    line: Line
+    result: StepResult
+    mended: Trial | None
+
+
+def outcome_of(trial: Trial, against: Line) -> Outcome:
+    sign = "⇒" if trial.comparison.hypothesis else trial.comparison.goal.sign
+    return Outcome(trial.decision, sign, against.step + 1)
+
+
+def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
+    section = bench.section
+    other = attempt.before if line is attempt.after else attempt.after
+    row, steps = section.rows[line.step], section.derivation.steps
+    assert row is not None
+
+    def retried(tex: str) -> Trial | None:
+        try:
+            operands = _operands(parse(tex, section.derivation.macros))
+        except Unreadable:
+            return None
+        if len(operands) != len(_operands(row)):
+            return None
+        comparison = _with(trial.comparison, dict(zip(_operands(row), operands, strict=True)))
+        return _with_definite_matrices(bench.run_with(comparison, trial.facts, trial.ranks))
+
+    def retry(tex: str) -> Outcome | None:
+        again = retried(tex)
+        return again and outcome_of(again, other)
+
+    tex = steps[line.step].tex.text
+    outcome = retry(tex)
+    outcome = outcome if outcome and outcome.verdict.flagged else outcome_of(trial, other)
+    following = steps[line.step + 1].tex.text if line.step + 1 < len(steps) else ""
+    neighbours = steps[other.step].tex.text if other.step != line.step else "", following
+    result = result_of(outcome, line.step + 1)
+    result = diagnose(
+        Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation)
+    )
+    mended = retried(result.suggestion) if result.suggestion else None
+    return Mending(line, result, mended if mended and mended.holds else None)
+
+
+def _operands(row: Row) -> list[Syntax]:
+    bodies = [clause.body for clause in row.clauses]
+    return [part for body in bodies for part in (body.operands if isinstance(body, Relations) else [body])]
+
+
+def _with(comparison: Comparison, new: dict[Syntax, Syntax]) -> Comparison:
+    def edited(link: Link) -> Link:
+        return Link(link.sign, new.get(link.left, link.left), new.get(link.right, link.right))
+
+    return replace(
+        comparison,
+        goal=edited(comparison.goal),
+        hypothesis=comparison.hypothesis and edited(comparison.hypothesis),
+        near=tuple(new.get(tree, tree) for tree in comparison.near),
+        own=tuple(new.values()),
+    )
+
+
+def _with_definite_matrices(trial: Trial) -> Trial:
+    """A line that is wrong even so may be right only so, once it is mended."""
+    claim = trial.decision.claim
+    assumption = assumptions.definite(claim) if claim and trial.fails else None
+    if assumption is None:
+        return trial
+    decision = replace(test(assumption.claims[0]), notes=(*trial.decision.notes, f"if {assumption.words}"))
+    return replace(trial, decision=decision)

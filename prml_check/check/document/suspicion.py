@@ -1,0 +1,152 @@
+"""Says what a failed trial shows: a fact that may be missing, or how far it looks like a typo."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from prml_check.check.document import assumptions
+from prml_check.check.document.difference import bound_names, cores, ingredients, is_abstract
+from prml_check.check.document.rewriting import as_scalars
+from prml_check.check.document.trial import Bench, Trial
+from prml_check.check.verdicts import test
+from prml_check.latex.syntax import Number
+from prml_check.meaning.claim import Claim
+from prml_check.meaning.expr import (
+    AllOf,
+    AnyOf,
+    Integral,
+    Node,
+    Relation,
+    Statement,
+    Trait,
+    UpToConstant,
+)
+from prml_check.meaning.links import Link
+from prml_check.meaning.substitute import free_symbols, fresh, substitute
+from prml_check.meaning.symbols import shown
+
+_LOOSE_CONSTANTS = frozenset({"C", "C_1", "C_2", "C′"})
+_ROUNDING = Fraction(1, 20)
+_SMALL_CORE = 6  # nodes
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    """`strays` stand on one side only. `is_plain`: there is nowhere for an unstated fact to hide."""
+
+    trial: Trial
+    strays: frozenset[str] = frozenset()
+    arrivals: frozenset[str] = frozenset()  # the strays of the later side
+    has_escape: bool = False
+    is_plain: bool = False
+
+    @property
+    def doubt(self) -> str:
+        """What to say if it is not blamed."""
+        if self.trial.is_ill_formed:
+            return f"its shapes are unclear: as read, it {self.trial.decision.reason}"
+        if not self.strays:
+            return "it is not true in general, so it may rest on a fact that is stated elsewhere or in words"
+        names = sorted({shown(name) for name in self.strays})
+        return f"it needs a fact about {', '.join(names)}, which only one of the two lines has"
+
+
+def sides(claim: Claim) -> tuple[Node, Node] | None:
+    """What a claim goes from, and what it goes to."""
+    if claim.hypothesis:
+        return claim.hypothesis, claim.goal
+    goal: Statement = claim.goal.parts[0] if isinstance(claim.goal, AllOf | AnyOf) else claim.goal
+    return (goal.left, goal.right) if isinstance(goal, Relation | UpToConstant) else None
+
+
+def suspect(trial: Trial) -> Suspicion:
+    claim = trial.decision.claim
+    found = sides(claim) if claim else None
+    if not claim or not found:
+        return Suspicion(trial)
+    before, after = found
+    old, new = ingredients([before]), ingredients([after])
+    escaped = (new - old) & bound_names(before)
+    strays = (old ^ new) - escaped
+    if isinstance(claim.goal, UpToConstant):
+        strays -= old - set(claim.goal.wrt)
+    if len(strays) <= 2 and not claim.hypothesis:
+        strays = {name for name in strays if not _cancels(name, before if name in old else after, claim)}
+    is_plain = not strays and not escaped and _is_plain(claim, before, after)
+    return Suspicion(trial, frozenset(strays), frozenset(strays & new), bool(escaped), is_plain)
+
+
+def _cancels(name: str, side: Node, claim: Claim) -> bool:
+    """Whether the side has the same value whatever this symbol's is."""
+    symbol = next((symbol for symbol in free_symbols(side) if symbol.name == name), None)
+    if symbol is None or Trait.INTEGER in symbol.traits or Trait.RANDOM in symbol.traits:
+        return False
+    other = substitute(side, {name: fresh(symbol, side.free)})
+    return test(Claim(Relation("=", side, other), claim.facts)).verdict.holds  # type: ignore[arg-type]
+
+
+def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
+    if (claim.facts and any(fact.source for fact in claim.facts)) or not isinstance(claim.goal, Relation):
+        return False
+    if claim.goal.sign != "=" or is_abstract(before) or is_abstract(after):
+        return False
+    ours, theirs = cores(before, after)
+    names, others = ingredients(ours), ingredients(theirs)
+    size = sum(1 for part in (*ours, *theirs) for _ in part.walk())
+    is_open = any(
+        isinstance(node, Integral) and node.lower is None for part in (*ours, *theirs) for node in part.walk()
+    )
+    return names == others and (not names or size > _SMALL_CORE) and not is_open
+
+
+def excuse(bench: Bench, trial: Trial) -> str:
+    """A plausible fact under which it holds, or another reason not to trust the counterexample."""
+    claim = trial.decision.claim
+    if claim is None:
+        return ""
+    for assumption in assumptions.rescues(claim):
+        if all(test(case).verdict.holds for case in assumption.claims):
+            return f"it holds if {assumption.words}, which nothing here says"
+    found = sides(claim)
+    names = ingredients(part for core in cores(*found) for part in core) if found else set()
+    symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
+    if loose := sorted(_LOOSE_CONSTANTS.intersection(symbol.name for symbol in symbols)):
+        return f"{loose[0]} may be another constant in each line"
+    if any(symbol.name in "ij" and Trait.INTEGER not in symbol.traits for symbol in symbols):
+        return "it may be about complex numbers"
+    near = assumptions.rounded(claim, _ROUNDING, relative=True) if _has_decimals(trial) else None
+    if near and test(near).verdict.holds:
+        return "it holds only roughly, so its numbers may be rounded"
+    return ""
+
+
+def holds_for_scalars(bench: Bench, trial: Trial) -> bool:
+    """Then nothing is wrong but the order or the shapes, and those may be the checker's guess."""
+
+    def flattened(link: Link) -> Link:
+        return Link(link.sign, as_scalars(link.left), as_scalars(link.right))
+
+    comparison = trial.comparison
+    flat = replace(
+        comparison,
+        goal=flattened(comparison.goal),
+        hypothesis=comparison.hypothesis and flattened(comparison.hypothesis),
+        near=(),
+    )
+    facts = tuple(replace(fact, link=flattened(fact.link)) for fact in trial.facts)
+    names = set().union(
+        *map(bench.section.survey.lexicon.names, [*flat.trees, *(fact.link.right for fact in facts)])
+    )
+    ranks = tuple((name, 0) for name in sorted(names) if bench.section.is_bold(name))
+    decision = bench.run_with(flat, facts, ranks).decision
+    unit_sizes = decision.claim and assumptions.with_unit_sizes(decision.claim)
+    return decision.verdict.value != "broken" or bool(unit_sizes and test(unit_sizes).verdict.holds)
+
+
+def _has_decimals(trial: Trial) -> bool:
+    return any(
+        isinstance(node, Number) and "." in node.digits
+        for tree in trial.comparison.trees
+        for node in tree.walk()
+    )
