@@ -1,13 +1,17 @@
 """Where the notation leaves several readings, a step holds if one of them does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from prml_check.check.verdicts import Decision, test, with_proof
+from prml_check.meaning.claim import Claim
 from prml_check.meaning.context import Context, Posed, Question
+from prml_check.meaning.errors import NoMeaning
 from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.reader import Choice, Choices
 from prml_check.model import Verdict
+
+Judge = Callable[[Claim | NoMeaning, tuple[str, ...]], Decision]
 
 MOST_READINGS = 16
 _SEVERITY = (
@@ -27,8 +31,8 @@ def severity(verdict: Verdict) -> int:
 class Examiner:
     """Settles the questions of one context, and tries first the readings that have served it so far."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, context: Context, judge: Judge = test) -> None:
+        self.context, self.judge = context, judge
         self.preferred: Choices = {}
 
     def readings(self, question: Question) -> Iterator[tuple[Posed, bool]]:
@@ -65,7 +69,7 @@ class Examiner:
         """Without `proving`, the verdict is the numeric judge's alone."""
         failures: list[Decision] = []
         for posed, speculative in self.readings(question):
-            decision = test(posed.claim, posed.doubts)
+            decision = self.judge(posed.claim, posed.doubts)
             if (
                 proving
                 and (decision.verdict is not Verdict.BROKEN)
@@ -76,7 +80,7 @@ class Examiner:
                 self.preferred = {
                     key: option for key, option in posed.choices.items() if not key.startswith("abstract")
                 }
-                return replace(decision, notes=posed.notes + _named(posed))
+                return replace(decision, notes=posed.notes + _named(posed) + decision.notes)
             if not speculative or not failures:
                 failures.append(replace(decision, notes=posed.notes))
         best = min(failures, key=lambda failure: (severity(failure.verdict), failure.fault is not None))
