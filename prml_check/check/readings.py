@@ -31,8 +31,8 @@ def severity(verdict: Verdict) -> int:
 class Examiner:
     """Settles the questions of one context, and tries first the readings that have served it so far."""
 
-    def __init__(self, context: Context, judge: Judge = test) -> None:
-        self.context, self.judge = context, judge
+    def __init__(self, context: Context, judge: Judge = test, most_readings: int = MOST_READINGS) -> None:
+        self.context, self.judge, self.most_readings = context, judge, most_readings
         self.preferred: Choices = {}
 
     def readings(self, question: Question) -> Iterator[tuple[Posed, bool]]:
@@ -40,7 +40,7 @@ class Examiner:
         waiting: list[tuple[Choices, bool]] = [(self.preferred, False)]
         seen, fault, posed = {_key(self.preferred)}, None, None
         for count, (choices, speculative) in enumerate(waiting):
-            if count == MOST_READINGS:
+            if count == self.most_readings:
                 break
             try:
                 posed = self.context.pose(question, choices)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.errors import IllFormed, NoMeaning
 from prml_check.model import Verdict
+from prml_check.numeric.examination import WORK_PER_CLAIM
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
 from prml_check.numeric.judge import examine
 from prml_check.symbolic.prove import Proof, prove
@@ -32,12 +33,12 @@ class Decision:
         return isinstance(self.finding, Held) and self.finding.narrowed
 
 
-def test(claim: Claim | NoMeaning, doubts: tuple[str, ...] = ()) -> Decision:
+def test(claim: Claim | NoMeaning, doubts: tuple[str, ...] = (), work: int = WORK_PER_CLAIM) -> Decision:
     """The numeric judge alone. With `doubts` about the reading, a counterexample convicts nobody."""
     if isinstance(claim, NoMeaning):
         verdict = Verdict.BROKEN if isinstance(claim, IllFormed) else Verdict.UNDECIDED
         return Decision(verdict, claim.message, fault=claim)
-    finding = examine(claim)
+    finding = examine(claim, work)
     if isinstance(finding, Held):
         return Decision(Verdict.TESTED, "", claim, finding)
     if isinstance(finding, Refuted) and not doubts:

@@ -76,13 +76,13 @@ class Examination:
     def _try(self, plan: Plan) -> tuple[Trial, Outcome]:
         """A trial that is too much work is made again on a smaller scale."""
         while True:
-            self.work.limit = min(WORK_PER_CLAIM, self.work.done + WORK_PER_TRIAL)
+            self.work.limit = min(self.work.allowed, self.work.done + min(WORK_PER_TRIAL, self.work.allowed // 3))
             trial = Trial(self.survey, self.rung, self.scales[0], plan, self.work)
             try:
                 return trial, trial.run()
             except TooMuchError:
                 trial.reason = TOO_MUCH
-                if self.telling >= 2 or self.work.done >= WORK_PER_CLAIM:
+                if self.telling >= 2 or self.work.done >= self.work.allowed:
                     self.scales.clear()
                 elif plan.style is not Style.WIDE:
                     del self.scales[0]

@@ -22,13 +22,13 @@ NOTHING = AllOf(())
 CONTRADICTORY = Unsettled("the givens contradict each other", vacuous=True, contradictory=True)
 
 
-def examine(claim: Claim) -> Finding:
+def examine(claim: Claim, work: int = WORK_PER_CLAIM) -> Finding:
     asserted = [claim.goal] if claim.hypothesis is None else [claim.goal, claim.hypothesis]
     names = frozenset().union(*(inventory(statement).names for statement in asserted))
     facts, others = connected(names, [fact.statement for fact in claim.facts])
     if obstacle := _obstacle(tuple(others)):
         return obstacle
-    finding = _climb(Survey(claim.goal, tuple(facts), claim.hypothesis))
+    finding = _climb(Survey(claim.goal, tuple(facts), claim.hypothesis), work)
     return (
         CONTRADICTORY if isinstance(finding, Unsettled) and finding.vacuous and contradict(facts) else finding
     )
@@ -54,9 +54,9 @@ def _obstacle(facts: tuple[Statement, ...]) -> Unsettled | None:
     return None
 
 
-def _climb(survey: Survey) -> Finding:
+def _climb(survey: Survey, allowed: int = WORK_PER_CLAIM) -> Finding:
     """Reads whole-space integrals in the cheapest way that can settle the claim."""
-    work = Work(WORK_PER_CLAIM)
+    work = Work(allowed)
     ordered = survey.roughness is Roughness.ORDERED
     explicit = any(
         node.lower is None and not survey.spaces.is_tabular(node) for node in survey.find(Integral)

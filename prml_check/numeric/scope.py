@@ -28,6 +28,9 @@ class Work:
     limit: int
     done: int = 0
 
+    def __post_init__(self) -> None:
+        self.allowed = self.limit  # in all; `limit` is lowered for each trial
+
     def spend(self, amount: int) -> None:
         """Refuses before the work is begun, and then charges nothing."""
         if self.done + amount > self.limit:
