@@ -19,6 +19,7 @@ from prml_check.sources.library import Linked
 
 STEPS_PER_WORKER = 30  # fewer are done before another process has warmed up
 STEPS_TO_SHARE_SYMPY = 250  # with fewer, one worker does the rest while another imports it, if any does
+STEPS_PER_PROCESS = 1500  # then a fresh one takes over, since what the checker remembers only grows
 MAX_FAILURES = 3  # in one derivation; each means starting it again
 # By the clock, a step gets this many times its limit. Windows has no timer for processor time.
 PATIENCE = 2 if os.name == "nt" else 8
@@ -94,6 +95,7 @@ class _Worker:
         self.process: BaseProcess | None = None
         self.task: _Task | None = None
         self.step = 0
+        self.steps_taken = 0
 
     def take_task(self) -> Iterator[Outcome]:
         if self.task or not self.waiting:
@@ -104,8 +106,10 @@ class _Worker:
         except InputError as error:
             yield Outcome(task.linked, error.problem, repeatable=False)
             return
-        if not self.process:
+        if not self.process or self.steps_taken >= STEPS_PER_PROCESS:
+            self.stop()
             self._start()
+        self.steps_taken += _size(task.linked)
         self.task = task
         self._reach(0)
         with suppress(OSError):  # a dead worker is noticed when it fails to answer
@@ -151,7 +155,7 @@ class _Worker:
         arguments = (far_end, self.connection, self.pool.load, self.pool.limits)
         process = context.Process(target=serve, args=arguments, daemon=True)
         process.start()
-        self.process = process
+        self.process, self.steps_taken = process, 0
         far_end.close()
 
     def _reach(self, step: int) -> None:

@@ -143,13 +143,10 @@ class _Reader:
             self.check_extent(scalar)
         return self.source.tex(scalar)
 
-    def check_length(self, text: str, node: Node) -> None:
-        if len(text) > limits.FORMULA_CHARACTERS:
-            raise Refusal(
-                node.start,
-                f"a formula of {len(text):,} characters is past the limit of "
-                f"{limits.FORMULA_CHARACTERS:,}; split it into several steps",
-            )
+    def check_length(self, text: str, node: Node, limit: int = limits.FORMULA_CHARACTERS) -> None:
+        if len(text) > limit:
+            message = f"LaTeX of {len(text):,} characters is past the limit of {limit:,}; split it"
+            raise Refusal(node.start, message)
 
     def check_extent(self, plain: Scalar) -> None:
         """YAML ends unquoted text at ` #`, and lets it run on into a line that is indented further."""
@@ -198,6 +195,7 @@ class _Reader:
                 node.start,
                 f"{what} must be a list, with `- ` before each step, or an align body after `steps: |`",
             )
+        self.check_length(node.value, node, limits.ALIGN_BODY_CHARACTERS)
         body = self.source.tex(node)
         rows = [_excerpt(body, span) for span in split_rows(body.text)]
         for row in rows:

@@ -9,6 +9,7 @@ from prml_check.report.wording import NOTHING_FOUND
 SOUND = "steps:\n  - (a + b)^2\n  - = a^2 + 2ab + b^2\n"
 BROKEN = SOUND.replace("2ab", "3ab")
 EXCUSED = "steps:\n  - (a + b)^2\n  - tex: = a^2 + b^2\n    erratum: = a^2 + 2ab + b^2\n"
+BROKEN_DOCUMENT = "So $$(a + b)^2 = (a + b)(a + b) = a^2 + 3ab + b^2$$ holds.\n"
 UNREADABLE_DOCUMENT = "$$a + a = 2\\mumu{a$$\n"
 
 
@@ -50,7 +51,7 @@ def test_a_missing_file_spares_the_others(project):
     assert [error["file"] for error in json.loads(done.stdout)["errors"]] == ["none.yaml"]
 
 
-@pytest.mark.parametrize("text", [BROKEN, "So $$(a + b)^2 = a^2 + 3ab + b^2$$ holds."])
+@pytest.mark.parametrize("text", [BROKEN, BROKEN_DOCUMENT])
 def test_standard_input(project, text):
     done = project.prml_check("check", "-", stdin=text)
     assert done.returncode == 1 and "<stdin>:" in done.stdout

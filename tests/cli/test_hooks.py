@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.cli.test_commands import BROKEN, EXCUSED
+from tests.cli.test_commands import BROKEN, BROKEN_DOCUMENT, EXCUSED
 
 ROOT = Path(__file__).parents[2]
 
@@ -49,6 +49,6 @@ def test_a_change_or_a_deletion_that_breaks_a_user_is_caught(project, commit):
 
 def test_documents(project, commit):
     project.write("README.md", "No mathematics, only $5 and $6.\n")
-    project.write("my notes.Rmd", "$$(a + b)^2 = a^2 + 3ab + b^2$$\n")
+    project.write("my notes.Rmd", BROKEN_DOCUMENT)
     assert commit("README.md", ".pre-commit-config.yaml") == "accepted"
     assert "my notes.Rmd:1" in commit()

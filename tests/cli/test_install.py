@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_commands import BROKEN
+from tests.cli.test_commands import BROKEN, BROKEN_DOCUMENT
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,7 +44,7 @@ def test_a_wheel_and_a_git_url_bring_the_shipped_set(project, repository, tmp_pa
 def test_pre_commit_installs_both_hooks(project, repository):
     project.git("init")
     project.write("equations/a.yaml", BROKEN)
-    project.write("notes.md", "$$(a + b)^2 = a^2 + 3ab + b^2$$\n")
+    project.write("notes.md", BROKEN_DOCUMENT)
     project.git("add", ".")
     done = project.run("pre-commit", "try-repo", repository, "--all-files")
     assert done.returncode == 1 and "equations/a.yaml:3" in done.stdout and "notes.md:1" in done.stdout

@@ -93,6 +93,11 @@ def test_only_large_jobs_use_several_processes(derivations, processes):
     assert len({outcome.answer[0].message for outcome in outcomes}) == processes
 
 
+def test_a_process_is_replaced_before_it_grows_large():
+    outcomes = check(*(linked(*["x"] * 800) for _ in range(3)), jobs=1)
+    assert len({outcome.answer[0].message for outcome in outcomes}) == 2
+
+
 def test_stopping_early_ends_a_busy_worker():
     outcomes = Pool(load, jobs=2).check([linked(*["spin"] * 40), linked("x")])
     assert next(outcomes).answer[0].verdict == "proved"
