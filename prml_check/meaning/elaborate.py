@@ -43,9 +43,10 @@ from prml_check.meaning.forms import (
     word_of,
 )
 from prml_check.meaning.links import Link
+from prml_check.meaning.optima import optimum
 from prml_check.meaning.reader import Reader
 from prml_check.meaning.sizes import open_size
-from prml_check.meaning.symbols import REMAINDER, indices, raised, symbol
+from prml_check.meaning.symbols import indices, ones, raised, symbol
 
 Items = tuple[Syntax, ...]
 _TIMES = frozenset("·×∗•")
@@ -78,6 +79,8 @@ class Elaborator(Reader):
         return Sym(name, dims=(None, Shape(rows, ONE), Shape(ONE, columns), Shape(rows, columns))[rank])
 
     def _value(self, node: Syntax) -> Expr:
+        if isinstance(node, syntax.Terms | syntax.Factors) and (found := optimum(self, node)):
+            return found
         match node:
             case syntax.Number():
                 return Num(Rational(node.digits))
@@ -249,7 +252,7 @@ class Elaborator(Reader):
                 and is_bracket(items[at + 1], "(")
                 and ref.name not in self.survey.values
             ):
-                order = Call(REMAINDER, (self.expr(items[at + 1]), number(int(ref.name == "o"))))
+                order = Call(algebra.REMAINDER, (self.expr(items[at + 1]), number(int(ref.name == "o"))))
                 return order, at + 2
             if called := calls.call(self, ref, item, items[at + 1]):
                 return called, at + 2
@@ -296,6 +299,8 @@ class Elaborator(Reader):
     def _scripts(self, node: Scripts) -> Expr:
         base, under, over = node.base, node.sub, node.sup
         transposed = over is not None and text_of(over) in TRANSPOSES
+        if under and text_of(base) == "1" and self.survey.ref(under):
+            return self.scripted(ones(self, under), Scripts(node.span, base, None, over))
         if isinstance(base, Group) and base.separators and base.opening != "⟨" and not under and transposed:
             return layouts.listing(self, base, transposed=True)
         if isinstance(base, Group) and is_bracket(base, "|‖⟨") and under:
