@@ -23,6 +23,7 @@ STEPS_PER_PROCESS = 1500  # then a fresh one takes over, since what the checker 
 MAX_FAILURES = 3  # in one derivation; each means starting it again
 # By the clock, a step gets this many times its limit. Windows has no timer for processor time.
 PATIENCE = 2 if os.name == "nt" else 8
+POLL_SECONDS = 0.25
 
 _CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
 _earlier_jobs = itertools.count()  # in this process, under --watch or the Python API
@@ -77,9 +78,12 @@ def _advance(workers: list["_Worker"]) -> Iterator[Outcome]:
     for worker in workers:
         yield from worker.take_task()
     busy = {worker.connection: worker for worker in workers if worker.task}
-    ready = wait(list(busy), timeout=0.25 if busy else 0)
+    started = time.monotonic()
+    ready = wait(list(busy), timeout=POLL_SECONDS if busy else 0)
+    waited = min(time.monotonic() - started, POLL_SECONDS)  # more means that the whole job was suspended
     for connection, worker in busy.items():
-        if connection in ready or time.monotonic() > worker.deadline:
+        worker.patience -= waited
+        if connection in ready or worker.patience < 0:
             yield from worker.attend()
 
 
@@ -87,7 +91,7 @@ class _Worker:
     """Takes tasks from the queue. Its process starts with the first one, and again after each death."""
 
     connection: Connection
-    deadline: float
+    patience: float  # seconds left for the current step
 
     def __init__(self, pool: Pool, waiting: deque[_Task]) -> None:
         self.pool = pool
@@ -160,7 +164,7 @@ class _Worker:
 
     def _reach(self, step: int) -> None:
         self.step = step
-        self.deadline = time.monotonic() + self.pool.limits.step_seconds * PATIENCE
+        self.patience = self.pool.limits.step_seconds * PATIENCE
 
     def _receive(self) -> int | tuple[StepResult, ...] | Problem | Failure:
         try:

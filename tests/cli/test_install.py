@@ -47,4 +47,6 @@ def test_pre_commit_installs_both_hooks(project, repository):
     project.write("notes.md", BROKEN_DOCUMENT)
     project.git("add", ".")
     done = project.run("pre-commit", "try-repo", repository, "--all-files")
-    assert done.returncode == 1 and "equations/a.yaml:3" in done.stdout and "notes.md:1" in done.stdout
+    assert done.returncode == 1
+    assert "equations/a.yaml:3" in done.stdout
+    assert "notes.md:1" in done.stdout
