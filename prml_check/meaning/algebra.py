@@ -1,6 +1,7 @@
 """Builds sums, products and powers, and refuses those whose shapes don't fit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.build import add, div, inverse, matmul, mul, number, sqrt, sub, transpose
@@ -12,6 +13,7 @@ from prml_check.meaning.expr import (
     Add,
     Apply,
     Blocks,
+    Call,
     Delta,
     Entry,
     Expr,
@@ -31,6 +33,9 @@ from prml_check.meaning.linear import tidy
 from prml_check.meaning.reader import Reader
 from prml_check.meaning.sizes import is_open
 from prml_check.meaning.substitute import fresh
+
+ANY_CONSTANT = "const#"
+REMAINDER = "O#"  # a call of it holds the order, and whether the o is little
 
 
 def is_column(expr: Expr) -> bool:
@@ -52,17 +57,23 @@ def fits(reader: Reader, left: Expr, right: Expr) -> bool:
 
 
 def alike(reader: Reader, parts: Sequence[Expr], verb: str, where: Syntax | None) -> list[Expr]:
-    """The parts, if they have one shape. A plain 0 takes any."""
+    """The parts, if they have one shape. A plain 0, `const` and O(·) take any."""
     model = next((part for part in parts if part.shape), None)
     if model is None:
         return list(parts)
-    result = [Zeros(sizes(model), span=part.span) if part == ZERO else part for part in parts]
+    result = [_shaped(part, sizes(model)) for part in parts]
     first = result[0]
     for part in result[1:]:
         if not fits(reader, first, part):
             shapes = reader.sizes.describe(first), reader.sizes.describe(part)
             raise IllFormed(f"{verb} {shapes[0]} and {shapes[1]}", where)
     return result
+
+
+def _shaped(part: Expr, dims: Shape) -> Expr:
+    if isinstance(part, Sym | Call) and part.name in (ANY_CONSTANT, REMAINDER):
+        return replace(part, dims=dims)
+    return Zeros(dims, span=part.span) if part == ZERO else part
 
 
 def plus(reader: Reader, terms: Sequence[Expr], where: Syntax) -> Expr:

@@ -53,6 +53,7 @@ from prml_check.meaning.links import links_of
 from prml_check.meaning.patterns import all_names, isolate, solve_pattern
 from prml_check.meaning.ranges import Range, condition, read_ranges, states_of
 from prml_check.meaning.reader import Reader
+from prml_check.meaning.stretches import pieces_of, stretch_of
 from prml_check.meaning.substitute import free_symbols, fresh, substitute
 from prml_check.meaning.symbols import definition_of, plain_symbol, symbol
 
@@ -74,7 +75,10 @@ def fold(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
     if under is None:
         raise Unsupported("it is not clear what this runs over", operator)
     name = sign_of(operator) or word_of(operator)
-    ranges, links = read_ranges(reader, under, over)
+    stretch = stretch_of(reader.survey, under)
+    ranges, links = (
+        ([*map(Range, pieces_of(reader, stretch))], []) if stretch else read_ranges(reader, under, over)
+    )
     body = operand(items, at)
     body = body[: _product_reach(reader, body, ranges)] if name == "∏" else body
     outer = reader.uppers
@@ -260,6 +264,8 @@ def _integration_variables(reader: Reader, variable: Syntax) -> list[Sym]:
     ref = reader.survey.ref(unwrapped(variable))
     if ref is None:
         raise Unsupported("only a symbol can be integrated over", variable)
+    if stretch := stretch_of(reader.survey, variable):
+        return pieces_of(reader, stretch)
     if definition_of(reader, ref, called=False):
         value = symbol(reader, ref.unraised, variable)
         if isinstance(value, Named) and isinstance(value.value, Blocks):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from prml_check.latex.syntax import Syntax
+from prml_check.meaning.algebra import ANY_CONSTANT
 from prml_check.meaning.claim import Claim, Fact
 from prml_check.meaning.elaborate import Elaborator
 from prml_check.meaning.errors import NoMeaning
@@ -26,7 +27,7 @@ from prml_check.meaning.links import Given, Link
 from prml_check.meaning.reader import Choice, Choices, Reader, Scope
 from prml_check.meaning.statements import all_of, any_of
 from prml_check.meaning.survey import Declared, Survey
-from prml_check.meaning.symbols import ANY_CONSTANT, shown
+from prml_check.meaning.symbols import shown
 from prml_check.meaning.variables import Variables
 
 _MOST_LEMMAS = 8
@@ -215,7 +216,7 @@ def _link(reader: Reader, question: Question, link: Link, notes: list[str]) -> S
         reader.keeps_spans = False
         if not link.sign:  # only the shapes are asked about
             return Relation("=", sides[0], sides[0])
-        is_loose = link.sign in ("+", "∝") or any(ANY_CONSTANT.name in side.free for side in sides)
+        is_loose = link.sign in ("+", "∝") or any(ANY_CONSTANT in side.free for side in sides)
         wrt = reader.wrt or (inferred_wrt(reader, question.start or link.left, sides) if is_loose else ())
         if wrt and not reader.wrt:
             notes.append(f"constants taken to be free of {', '.join(map(shown, wrt))}")

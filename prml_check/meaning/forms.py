@@ -1,7 +1,7 @@
 """Recognises the shapes that notation takes in a syntax tree, before anything has a value."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -190,6 +190,31 @@ def sides_of_bar(group: Group) -> tuple[tuple[Syntax, ...], tuple[Syntax, ...]]:
     cuts = (at + 1 for at, mark in enumerate(group.separators) if mark in "|‖;")
     cut = next(cuts, len(group.items))
     return group.items[:cut], group.items[cut:]
+
+
+def conjuncts(items: Sequence[Syntax]) -> tuple[Syntax, ...]:
+    """`A ∩ B` is the list `A, B`."""
+    found: list[Syntax] = []
+    for item in items:
+        parts = factors(item)
+        joined = len(parts) > 2 and all(sign_of(part) == "∩" for part in parts[1::2])
+        found += parts[::2] if joined else [item]
+    return tuple(found)
+
+
+def is_complement(node: Syntax) -> bool:
+    """`A^c`, or a bar over one of the letters that events go by."""
+    if isinstance(node, Accent):
+        return node.mark == "bar" and text_of(node.body) in ("A", "B", "C", "D", "E", "F", "H")
+    sup = scripts_of(node)[1]
+    return sup is not None and text_of(sup) in ("c", "C")
+
+
+def is_compound_event(node: Syntax) -> bool:
+    node = unwrapped(node)
+    return is_complement(node) or any(
+        sign_of(part) in ("∪", "∩", "¬", "∖", "∧", "∨") for part in factors(node)
+    )
 
 
 def is_differential(items: tuple[Syntax, ...], at: int, marks: str = "d") -> bool:

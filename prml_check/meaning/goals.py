@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning import algebra
+from prml_check.meaning.algebra import ANY_CONSTANT, REMAINDER
 from prml_check.meaning.build import div, mul, sub
 from prml_check.meaning.errors import Unsupported
 from prml_check.meaning.expr import (
@@ -32,10 +33,11 @@ from prml_check.meaning.expr import (
     Zeros,
 )
 from prml_check.meaning.links import EQUALS
+from prml_check.meaning.optima import same_optimum
 from prml_check.meaning.reader import Reader
 from prml_check.meaning.statements import all_of, compare
 from prml_check.meaning.substitute import free_symbols, rewrite, substitute
-from prml_check.meaning.symbols import ANY_CONSTANT, REMAINDER, shown
+from prml_check.meaning.symbols import shown
 
 _MOST_ORDERS = 6
 
@@ -45,6 +47,8 @@ def goal(reader: Reader, sign: str, left: Expr, right: Expr, where: Syntax, wrt:
     sign = "=" if sign in EQUALS else sign
     (left, before), (right, after) = _without_constants(left, where), _without_constants(right, where)
     loose = {before, after, sign} & {"+", "∝"}
+    if sign == "=" and (ranking := same_optimum(reader, left, right, where)):
+        return ranking
     if reader.antiderivative:
         var, point = reader.antiderivative
         left, right = (Subs(point, Derivative(side, var), var) for side in (left, right))
@@ -70,16 +74,17 @@ def goal(reader: Reader, sign: str, left: Expr, right: Expr, where: Syntax, wrt:
 
 def _without_constants(expr: Expr, where: Syntax) -> tuple[Expr, str]:
     """Drops each `const`, and says whether it was a term ("+") or a factor ("∝")."""
-    if ANY_CONSTANT.name not in expr.free:
+    if ANY_CONSTANT not in expr.free:
         return expr, ""
-    if expr == ANY_CONSTANT:
-        return ZERO, "+"
+    if isinstance(expr, Sym):
+        return Zeros(expr.dims) if expr.dims else ZERO, "+"
+    constant = Sym(ANY_CONSTANT)
     if (
         isinstance(expr, Mul)
-        and ANY_CONSTANT in expr.factors
-        and not all(isinstance(f, Num) or f == ANY_CONSTANT for f in expr.factors)
+        and constant in expr.factors
+        and not all(isinstance(f, Num) or f == constant for f in expr.factors)
     ):
-        return mul(*(factor for factor in expr.factors if factor != ANY_CONSTANT)), "∝"
+        return mul(*(factor for factor in expr.factors if factor != constant)), "∝"
     roles: set[str] = set()
 
     def strip(child: Expr) -> Expr:
@@ -109,7 +114,11 @@ def _with_remainders(expr: Expr, coefficient: Expr | None = None) -> Expr:
             return None
         position = next(at for at, call in enumerate(found) if call is node)
         smaller = free_symbols(node.args[0])[:1] if node.args[1] == ONE and not coefficient else []
-        return mul(coefficient or Sym(f"c#{position}"), node.args[0], *(s for s in smaller if not s.dims))
+        any_value = Sym(f"c#{position}", dims=node.dims)
+        scale = (
+            any_value if not coefficient else mul(coefficient, Zeros(node.dims)) if node.dims else coefficient
+        )
+        return mul(scale, node.args[0], *(s for s in smaller if not s.dims))
 
     return rewrite(expr, change) if found else expr
 

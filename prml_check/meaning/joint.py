@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from prml_check.meaning.binders import whole_space
+from prml_check.meaning.binders import over_values
 from prml_check.meaning.build import add, div, mul, sub
 from prml_check.meaning.distributions import DISTRIBUTIONS
+from prml_check.meaning.draws import mean_over_draws
 from prml_check.meaning.errors import NoMeaning, Unsupported
 from prml_check.meaning.expr import (
     ONE,
@@ -35,7 +36,7 @@ from prml_check.meaning.expr import (
 )
 from prml_check.meaning.kinds import INTEGER
 from prml_check.meaning.linear import tidy
-from prml_check.meaning.patterns import all_names, instantiate
+from prml_check.meaning.patterns import all_names, instantiate, isolate
 from prml_check.meaning.ranges import states_of
 from prml_check.meaning.reader import Law, Reader
 from prml_check.meaning.substitute import free_symbols, fresh, substitute
@@ -158,9 +159,9 @@ class Joint:
             if law is None:
                 hidden.append(slot)
             elif law in used:
-                body = whole_space(slot, body)
+                body = over_values(self.reader, slot, body)
             else:
-                body = _average(law, body)
+                body = _average(self.reader, law, body)
         return self._expect(body, hidden, _at_self(self._abstract(known)))
 
     def _table(self, events: Sequence[Event], given: Sequence[Event]) -> Expr:
@@ -176,10 +177,7 @@ class Joint:
         states = states_of(self.reader, event.slot.name)
         if not states:
             return event
-        value = event.value
-        if isinstance(value, Sym) and value.name == event.slot.name + "_":
-            value = value.index[0]
-        return Event(event.slot, _from_one(value, states[0]), _from_one(states[1], states[0]))
+        return Event(event.slot, _from_one(event.value, states[0]), _from_one(states[1], states[0]))
 
     def _expect(self, body: Expr, over: Sequence[Sym], given: Sequence[Event]) -> Expr:
         events = []
@@ -198,7 +196,6 @@ class Joint:
 
     def _at(self, expr: Expr, events: Sequence[Event]) -> Expr:
         moved = [event for event in events if event.value != event.slot]
-        moved = [event for event in moved if event.slot.name + "_" not in self.reader.variables.enumerated]
         return instantiate(expr, [event.slot for event in moved], [event.value for event in moved])
 
     def _undetermined(self, one: Sym, other: Sym) -> bool:
@@ -248,7 +245,7 @@ def _mixes(body: Node, pair: set[str]) -> bool:
     return _mixes(body.value, pair) if isinstance(body, Named) else True
 
 
-def _average(law: Law, body: Expr) -> Expr:
+def _average(reader: Reader, law: Law, body: Expr) -> Expr:
     density, var = law.formula, law.variables[0]
     if isinstance(density, Density) and density.value == var and not _is_chain(law):
         return Average(var, density, body)
@@ -259,9 +256,15 @@ def _average(law: Law, body: Expr) -> Expr:
         parts = [Block(draw, row, 0, heights, (ONE,)) for row in range(len(heights))]
         body = instantiate(body, law.variables, parts)
         return Average(draw, DISTRIBUTIONS[density.family].at(draw, density.parameters), body)
+    if _is_chain(law):
+        raise Unsupported("only the stated conditional of a chain of variables is known")
     if var.index:
-        raise Unsupported(f"a mean over all the {shown(var.name)} needs a named distribution for them")
+
+        def single(member: Sym, part: Expr) -> Expr:
+            return over_values(reader, *isolate(mul(instantiate(density, [var], [member]), part), member))
+
+        return mean_over_draws(body, var.name, single)
     body = mul(Named(f"{law.measure}({shown(var.name)})", (), density, law.source), body)
     for variable in law.variables:
-        body = whole_space(variable, body)
+        body = over_values(reader, variable, body)
     return body

@@ -19,6 +19,8 @@ from prml_check.meaning.forms import (
 from prml_check.model import Span
 
 _USUAL_INDICES = frozenset("ijklmntℓ")
+_ALSO_REAL = frozenset("mt")
+CLASSES = frozenset("C𝒞ABHMℳω")  # p(C_k) is of one variable in its k-th state
 _USUAL_VARIABLES = frozenset("xyXYZ")
 
 
@@ -70,7 +72,7 @@ class Lexicon:
             start, self._has_dots = len(self._mentions), False
             self._visit(tree)
             self._dotted += self._mentions[start:] if self._has_dots else []
-        usual = _USUAL_INDICES - reals - self.values
+        usual = _USUAL_INDICES - reals - (self.values & _ALSO_REAL)
         self.indices = (self.summed - _USUAL_VARIABLES) | usual | ((integers | self._computed) - self.limits)
         self.indices |= self._summed_variables_that_index()
         self._find_families()
@@ -81,6 +83,7 @@ class Lexicon:
         if is_ranging(node) and sub:
             self.summed |= {_letter(variable) for variable in range_variables(sub)} - {""}
             self.limits |= _letters(sup) if sup else set()
+            self._computed |= _letters(sub) & _USUAL_INDICES
         elif symbol:
             self._mentions += [symbol] if symbol.sub or symbol.upper else []
             if not called and not symbol.sub:
@@ -96,9 +99,19 @@ class Lexicon:
             return
         self._has_dots = self._has_dots or (isinstance(node, Sign) and node.text == "…")
         parts = node.parts()
+        if isinstance(node, Scripts) and isinstance(node.base, Group) and sub and not sup:
+            self._computed |= _letters(sub) & _USUAL_INDICES
         for at, part in enumerate(parts):
             group = arguments(parts[at + 1]) if isinstance(node, Factors) and at + 1 < len(parts) else None
+            if group and text_of(part) in ("p", "P", "Pr"):
+                self._note_classes(group)
             self._visit(part, called=group is not None and group.opening == "(")
+
+    def _note_classes(self, call: Group) -> None:
+        """C_1 and C_2 in `p(C_1 | x)` and `p(C_2)` are of one family."""
+        for symbol in filter(None, map(written, call.items)):
+            if symbol.stem in CLASSES - {"A", "B"} and isinstance(symbol.sub, Number):
+                self._families.add((symbol.stem, "", 1))
 
     def _summed_variables_that_index(self) -> set[str]:
         """In `\\sum_x p(x)(x - \\mu_x)` the subscript is a label; in `\\sum_x p_x` it is an index."""
@@ -173,6 +186,8 @@ class Lexicon:
         self.indices -= self.limits - self.summed
         for symbol in self._mentions:
             label, index, sure = self._split(symbol)
+            if isinstance(symbol.sub, Group) and symbol.sub.separators == (":",):
+                self._families.add((symbol.stem, "", 1))
             if index and (sure or (symbol in self._dotted and symbol.stem in numbered)):
                 self._families.add((symbol.stem, label, len(index)))
 

@@ -4,22 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from prml_check.latex.syntax import Group, Syntax
+from prml_check.latex.syntax import Group, Relations, Syntax
 from prml_check.meaning import algebra
 from prml_check.meaning.build import matmul, number, transpose
 from prml_check.meaning.claim import Fact
 from prml_check.meaning.densities import density_at
 from prml_check.meaning.distributions import DISTRIBUTIONS
 from prml_check.meaning.errors import Unsupported
-from prml_check.meaning.expr import Density, Event, ForAll, Independent, Pow, Relation, Statement, Sym
-from prml_check.meaning.forms import arguments, factors, listed, sides_of_bar, sign_of, text_of
+from prml_check.meaning.events import read_side, slot_of
+from prml_check.meaning.expr import Cases, Density, Event, ForAll, Independent, Pow, Relation, Statement, Sym
+from prml_check.meaning.forms import (
+    arguments,
+    factors,
+    is_compound_event,
+    listed,
+    sides_of_bar,
+    sign_of,
+    text_of,
+)
 from prml_check.meaning.joint import Joint
 from prml_check.meaning.kinds import INTEGER
 from prml_check.meaning.links import EQUALS, Given, Link
-from prml_check.meaning.notation import distribution_name
+from prml_check.meaning.notation import MEASURES, distribution_name
 from prml_check.meaning.patterns import instantiate
-from prml_check.meaning.probability import joint, read_side
+from prml_check.meaning.probability import joint
 from prml_check.meaning.reader import Law, Reader
+from prml_check.meaning.statements import all_of
+from prml_check.meaning.symbols import plain_symbol
 from prml_check.meaning.variables import as_list
 
 
@@ -32,12 +43,10 @@ def register(reader: Reader, link: Link, given: Given) -> bool:
         )
         return True
     left = _probability(reader, factors(link.left)) if link.sign in EQUALS and not given.conditions else None
-    if not left or not all(map(reader.survey.ref, sides_of_bar(left[1])[0])):
+    if not left or not all(_is_any_value(reader, item) for item in sides_of_bar(left[1])[0]):
         return False
     measure, call = left
     variables = set(map(text_of, sides_of_bar(call)[0]))
-    if any(reader.survey.name(item) in reader.variables.enumerated for item in sides_of_bar(call)[0]):
-        return False
     runs = [factors(part) for part in link.right.walk()]
     inner = [
         found
@@ -59,6 +68,16 @@ def register(reader: Reader, link: Link, given: Given) -> bool:
     return bool(order)
 
 
+def _is_any_value(reader: Reader, item: Syntax) -> bool:
+    """`x`, `z = k` and `C_k` stand for every value; `t = 1` and `C_1` for one, and so state a mere fact."""
+    ref = reader.survey.ref(
+        item.operands[-1] if isinstance(item, Relations) and item.signs[0].text == "=" else item
+    )
+    if ref and ref.name in reader.variables.enumerated:
+        return reader.survey.ref(ref.index[0]) is not None
+    return ref is not None and not is_compound_event(item) and ref.name not in reader.variables.events
+
+
 def _probability(reader: Reader, items: Sequence[Syntax]) -> tuple[str, Group] | None:
     ref = reader.survey.ref(items[0])
     if len(items) != 2 or not ref or ref.written.power or not isinstance(items[1], Group):
@@ -69,8 +88,7 @@ def _probability(reader: Reader, items: Sequence[Syntax]) -> tuple[str, Group] |
 
 
 def _variables(reader: Reader, items: Sequence[Syntax]) -> list[Event]:
-    kept = [item for each in items for item in listed(each) if sign_of(item) != "…"]
-    return read_side(reader, kept, is_condition=True).events
+    return read_side(reader, [item for each in items for item in listed(each)], is_condition=True).events
 
 
 def _add_law(reader: Reader, law: Law) -> None:
@@ -86,6 +104,11 @@ def _add_law(reader: Reader, law: Law) -> None:
     )
     if rival is None:
         reader.scope.laws.append(law)
+    elif isinstance(rival.formula, Cases) and isinstance(law.formula, Cases) and len(law.formula.values) == 1:
+        conditions, values = (
+            old + new for old, new in zip(rival.formula.fields(), law.formula.fields(), strict=True)
+        )
+        reader.scope.laws[reader.scope.laws.index(rival)] = replace(rival, formula=Cases(conditions, values))
     elif rival.formula != law.formula:
         raise Unsupported(f"{rival.source} already gives this variable a distribution")
     if isinstance(law.formula, Density) and reader.choose(f"abstract {law.variables[0].name}", "", ""):
@@ -121,14 +144,13 @@ def _drawn(link: Link, source: str, reader: Reader) -> None:
     values, conditions = sides_of_bar(as_list(link.left))
     head, *rest = factors(link.right)
     call = arguments(rest[0]) if len(rest) == 1 else None
-    events = _variables(reader, values)
+    if not call or not distribution_name(head):
+        return _drawn_from_table(reader, values[0], link.right, source)
+    events = _variables(reader, values[:1])
     if not events:
         raise Unsupported("only a symbol can be given a distribution", link.left)
-    if not call or not distribution_name(head):
-        ref = reader.survey.ref(head)
-        if not ref or ref.written.stem not in ("p", "P") or events[0].slot.index:
-            raise Unsupported(f"the distribution {text_of(head)} is not known", head)
-        return
+    if len(values) > 1 and not events[0].slot.index:
+        raise Unsupported("several variables are given one distribution", link.left)
     slots = [event.slot for event in events]
     value = reader.expr(values[0]) if len(values) == 1 else slots[0]
     if len(values) > 1 and len(slots[0].index) == 1:  # x_1, …, x_N
@@ -141,13 +163,33 @@ def _drawn(link: Link, source: str, reader: Reader) -> None:
     _add_law(reader, Law("p", variables, listed_parameters, density, source))
 
 
+def _drawn_from_table(reader: Reader, drawn: Syntax, written: Syntax, source: str) -> None:
+    """`z_l ∼ q(z)` or `z_l ∼ q`. Of a single z, `z ∼ p` says nothing new."""
+    head, *rest = factors(written)
+    ref, member = reader.survey.ref(head), reader.survey.ref(drawn)
+    measure = MEASURES.get(ref.written.stem) if ref else None
+    if not measure or not member or not (member.index or measure == "p"):
+        raise Unsupported(f"the distribution {text_of(head)} is not known", head)
+    if member.index:
+        slot, value = slot_of(reader, member), plain_symbol(reader, member)
+        value = replace(value, index=tuple(Sym(f"n#{at}", traits=INTEGER) for at in range(len(value.index))))
+        density = (
+            reader.expr(written) if rest else joint(reader, measure, {}).probability([Event(slot, slot)], [])
+        )
+        _add_law(reader, Law("p", (value,), (), instantiate(density, [slot], [value]), source))
+
+
 def _stated(measure: str, call: Group, formula: Syntax, source: str, reader: Reader) -> None:
     over, given = sides_of_bar(call)
     events = read_side(reader, over, False).events
     value = algebra.scalar(reader, reader.expr(formula), "a density", formula)
-    plain = [event for event in events if isinstance(event.value, Sym) and event.value != event.slot]
+    side = read_side(reader, given, True)
+    moved = [event for event in events + side.events if event.value != event.slot]
+    plain = [event for event in moved if isinstance(event.value, Sym)]
     value = instantiate(value, [event.value for event in plain], [event.slot for event in plain])
-    parameters = tuple(read_side(reader, given, True).parameters.items())
+    tests = [*side.tests, *(Relation("=", event.slot, event.value) for event in moved if event not in plain)]
+    value = Cases((all_of(tests),), (value,)) if tests else value
+    parameters = tuple(side.parameters.items())
     _add_law(reader, Law(measure, tuple(event.slot for event in events), parameters, value, source))
 
 

@@ -9,98 +9,23 @@ from prml_check.meaning.binders import only_if, over_values
 from prml_check.meaning.build import add, div, log, matmul, mul, neg, sqrt, sub, transpose
 from prml_check.meaning.densities import density_at
 from prml_check.meaning.errors import Unsupported
-from prml_check.meaning.expr import ONE, ZERO, Blocks, Event, Expr, Named, Pow, Statement, Sym, Trait
+from prml_check.meaning.events import Side, events_of, read_side, slot_of
+from prml_check.meaning.expr import ONE, ZERO, Event, Expr, Named, Pow, Statement, Sym, Trait
 from prml_check.meaning.forms import (
     arguments,
     factors,
     listed,
     sides_of_bar,
-    sign_of,
     text_of,
     unwrapped,
 )
 from prml_check.meaning.joint import Joint, random_symbols
 from prml_check.meaning.lexicon import Ref
-from prml_check.meaning.links import links_of
 from prml_check.meaning.notation import MEASURES, distribution_name
 from prml_check.meaning.patterns import instantiate, isolate
 from prml_check.meaning.reader import Law, Reader
 from prml_check.meaning.substitute import free_symbols
-from prml_check.meaning.symbols import plain_symbol, shown, symbol
-from prml_check.meaning.variables import conjuncts
-
-
-@dataclass
-class Side:
-    """What stands on one side of a bar. `tests` are events such as X ≤ x."""
-
-    events: list[Event] = field(default_factory=list)
-    parameters: dict[str, Expr] = field(default_factory=dict)
-    tests: list[Statement] = field(default_factory=list)
-
-
-def slot_of(reader: Reader, ref: Ref) -> Sym:
-    """The random variable that this symbol is a value of."""
-    if ref.name in reader.variables.enumerated:
-        return Sym(ref.name[:-1], dims=plain_symbol(reader, ref).dims, traits=frozenset({Trait.RANDOM}))
-    variable = reader.variables.slots.get(ref.name, ref)
-    with reader.elsewhere(reader.bound):
-        return plain_symbol(reader, replace(variable, index=ref.index))
-
-
-def read_side(reader: Reader, items: Sequence[Syntax], is_condition: bool, names: Sequence[Ref] = ()) -> Side:
-    """`names` are the variables of a subscript, as in p_X(x)."""
-    side, items = Side(), conjuncts(items)
-    if any(sign_of(part) in ("…", "∪", "¬", "∖") for item in items for part in factors(item)):
-        raise Unsupported("this kind of event is beyond the checker", items[0])
-    for position, item in enumerate(items):
-        links = list(links_of(item))
-        ref = reader.survey.ref(links[0].left if links else item)
-        key = reader.variables.parameter_key(item, items) if is_condition else ""
-        if links and not (len(links) == 1 and links[0].sign == "=" and ref and not ref.written.power):
-            side.tests += [reader.link(link) for link in links]
-        elif links and isinstance(reader.expr(links[0].left), Named):
-            side.tests.append(reader.link(links[0]))
-        elif links and ref:
-            side.events += _events(reader, ref, reader.expr(links[0].right), item)
-        elif key:
-            side.parameters[key if key != "#" else f"#{position}"] = reader.expr(item)
-        elif len(names) == len(items):
-            side.events += _events(reader, names[position], reader.expr(item), item)
-        elif ref and reader.variables.is_variable(ref.name):
-            side.events += _events(reader, ref, reader.expr(item), item)
-        else:
-            side.events += _events(reader, _only_variable(reader, item), reader.expr(item), item)
-    return side
-
-
-def _only_variable(reader: Reader, item: Syntax) -> Ref:
-    """The variable that `p(x + 1)` or `p(0)` is about."""
-    refs = reader.survey.refs
-    inside = [
-        name
-        for name in sorted(reader.survey.lexicon.names(item))
-        if name in refs and reader.variables.is_variable(refs[name].name)
-    ]
-    names = inside or sorted(reader.variables.random & set(refs))
-    if len(names) != 1 or refs[names[0]].index:
-        raise Unsupported("it is not clear which random variable takes this value: write p(x = …)", item)
-    return refs[names[0]]
-
-
-def _events(reader: Reader, ref: Ref, value: Expr, where: Syntax) -> list[Event]:
-    if ":" in ref.name or "<" in ref.name:
-        reader.doubt(f"the checker doesn't know which variables make up {ref.name}")
-    if isinstance(value, Named) and value.label == ref.name and isinstance(value.value, Blocks):
-        return [Event(replace(part, span=None), part) for part in free_symbols(value.value)]
-    if isinstance(value, Named) and value.label == ref.name and random_symbols(value) and not value.shape:
-        raise Unsupported(
-            f"the density of {shown(ref.name)}, which is defined from random variables, is not known", where
-        )
-    slot = slot_of(reader, ref)
-    if ref.written.power:
-        raise Unsupported("the density of a power of a variable is beyond the checker", where)
-    return [Event(slot, algebra.alike(reader, [slot, value], "equates", where)[1])]
+from prml_check.meaning.symbols import plain_symbol, symbol
 
 
 def joint(reader: Reader, measure: str, actual: dict[str, Expr], events: Sequence[Event] = ()) -> Joint:
@@ -259,7 +184,7 @@ def _averaging(reader: Reader, under: Syntax | None) -> Averaging:
         if ref and reader.variables.is_variable(ref.name):
             slots = [
                 event.slot.name
-                for event in _events(reader, ref, symbol(reader, ref.unraised, variable), variable)
+                for event in events_of(reader, ref, symbol(reader, ref.unraised, variable), variable)
             ]
             how.among = (how.among or set()) | set(slots)
         elif ref and reader.variables.is_parameter_label(variable):
@@ -361,7 +286,9 @@ def _distribution(reader: Reader, item: Syntax) -> bool:
     head, *rest = factors(item)
     ref = reader.survey.ref(head)
     return bool(rest and arguments(rest[-1])) or (
-        ref is not None and not reader.variables.is_variable(ref.name) and bool(_measure_named(reader, ref, None))
+        ref is not None
+        and not reader.variables.is_variable(ref.name)
+        and bool(_measure_named(reader, ref, None))
     )
 
 

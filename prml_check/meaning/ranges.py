@@ -50,12 +50,26 @@ def states_of(reader: Reader, name: str) -> tuple[Expr, Expr] | None:
     survey, variables = reader.survey, reader.variables
     if name + "_" in variables.enumerated:
         first = survey.subscripts[name + "_"]
+        numbers = [
+            int(place.digits)
+            for ref in first
+            if isinstance(place := ref.index[0], Number) and place.digits.isdigit()
+        ]
+        options = f"the {name} that are written are all there are", f"there may be more {name}"
+        if len(numbers) == len(first) and not reader.choose(f"states {name}", *options):
+            return number(min(1, *numbers)), number(max(*numbers, min(1, *numbers) + 1))
         return usual_range(
             reader, next((survey.name(ref.index[0]) for ref in first if survey.ref(ref.index[0])), name)
         )
+    if name in variables.events:
+        return ZERO, ONE
     values = variables.values_of(name)
     for value in (name, *(survey.name(value) for value in values)):
-        if value in survey.ranges or value in reader.scope.bounds:
+        if (
+            value in survey.ranges
+            or value in reader.scope.bounds
+            or (value != name and value in survey.integers)
+        ):
             lower, upper = usual_range(reader, value)
             return None if upper == INFINITY else (lower, upper)
     digits = {value.digits for value in values if isinstance(value, Number)}

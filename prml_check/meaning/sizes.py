@@ -98,9 +98,9 @@ class Sizes:
         if rows == ONE == columns:
             return "a scalar"
         if ONE in (rows, columns):
-            length = _size_text(columns if rows == ONE else rows)
+            length = size_text(columns if rows == ONE else rows)
             return ("a row" if rows == ONE else "a column") + ("" if "#" in length else f" of {length}")
-        text = f"{_size_text(rows)}×{_size_text(columns)}"
+        text = f"{size_text(rows)}×{size_text(columns)}"
         return ("a square matrix" if rows == columns else "a matrix") if "#" in text else f"a matrix {text}"
 
     def resolve(self, node: N, implied: dict[str, Traits]) -> N:
@@ -140,7 +140,7 @@ class Sizes:
         return cast(N, visit(node)) if self.solved or implied or self.flexible_count else node
 
 
-def _size_text(size: Expr) -> str:
+def size_text(size: Expr) -> str:
     terms = [
         f"{weight:+}"
         if atom == ONE

@@ -25,7 +25,7 @@ from prml_check.meaning.expr import (
     shape_or_scalar,
 )
 from prml_check.meaning.forms import TRANSPOSES, factors, listed, styled, text_of
-from prml_check.meaning.kinds import Kind
+from prml_check.meaning.kinds import INTEGER, Kind
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import offset, tidy
 from prml_check.meaning.patterns import instantiate
@@ -33,8 +33,6 @@ from prml_check.meaning.reader import Definition, Reader
 from prml_check.meaning.sizes import open_size
 
 CONSTANT_WORDS = frozenset({"const", "constant", "Const", "cst", "Constant", "constants"})
-ANY_CONSTANT = Sym("const#")
-REMAINDER = "O#"  # a call of it holds the order, and whether the o is little
 _USUAL_CONSTANTS = frozenset("abcCkKαβλμσ")
 
 
@@ -80,6 +78,11 @@ def plain_symbol(reader: Reader, ref: Ref) -> Sym:
     if ref.name in reader.variables.random:
         is_summed = ref.name in reader.survey.summed_whole or ref.name in reader.survey.ranges
         traits |= {Trait.RANDOM, Trait.DISCRETE} if is_summed else {Trait.RANDOM}
+        counted = any(
+            reader.survey.name(value) in reader.survey.integers
+            for value in reader.variables.values_of(ref.name)
+        )
+        traits |= INTEGER if counted or ref.name + "_" in reader.variables.enumerated else set()
     return Sym(ref.name, indices(reader, ref.index), dims_of(reader, ref, kind), traits)
 
 
@@ -135,7 +138,8 @@ def _base(reader: Reader, ref: Ref, where: Syntax) -> Expr:
     survey = reader.survey
     if ref.name + "_" in reader.variables.enumerated:
         state = reader.bound.get(ref.name) or plain_symbol(reader, ref)
-        return Sym(ref.name + "_", (replace(state, dims=None),), state.dims, state.traits - {Trait.RANDOM})
+        traits = survey.kind(survey.refs[ref.name + "_"]).traits - {Trait.RANDOM}
+        return Sym(ref.name + "_", (Sym(state.name, traits=INTEGER | {Trait.RANDOM}),), state.dims, traits)
     if ref.name in reader.bound:
         return reader.bound[ref.name]
     if found := _builtin(reader, ref) or _entry(reader, ref, where):
@@ -148,8 +152,26 @@ def _base(reader: Reader, ref: Ref, where: Syntax) -> Expr:
 def _builtin(reader: Reader, ref: Ref) -> Expr | None:
     survey, (stem, _, sub, *_) = reader.survey, ref.written
     if ref.name in CONSTANT_WORDS:
-        return ANY_CONSTANT
-    if ref.name in survey.declared or ref.name in reader.variables.random:
+        return Sym(algebra.ANY_CONSTANT)
+    kind = survey.declared.get(ref.name)
+    if (
+        kind
+        and kind.rank
+        and not kind.traits
+        and stem in ("𝟏", "𝟎", "𝐈", "I")
+        and (dims := dims_of(reader, ref, kind))
+    ):
+        options = f"{stem} keeps its usual value", f"{stem} is any matrix"
+        if stem == "I" and reader.choose("I", *options[::-1], speculative=True) == 0:
+            return None
+        return (
+            Zeros(dims)
+            if stem == "𝟎"
+            else algebra.tabulate(dims, lambda *_: ONE)
+            if stem == "𝟏"
+            else Identity(dims)
+        )
+    if kind or ref.name in reader.variables.random:
         return None
     if ref.name in ("e", "π") and not any(survey.name(var) == ref.name for _, var in survey.differentiated):
         is_variable = ref.name == "π" and reader.choose(

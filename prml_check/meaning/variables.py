@@ -8,7 +8,9 @@ from prml_check.meaning.expr import Trait
 from prml_check.meaning.forms import (
     arguments,
     base_of,
+    conjuncts,
     factors,
+    is_compound_event,
     listed,
     range_variables,
     scripts_of,
@@ -17,12 +19,10 @@ from prml_check.meaning.forms import (
     text_of,
     unwrapped,
 )
-from prml_check.meaning.lexicon import Ref
-from prml_check.meaning.links import EQUALS, Given, links_of
+from prml_check.meaning.lexicon import CLASSES, Ref
+from prml_check.meaning.links import EQUALS, Given, Link, links_of
 from prml_check.meaning.notation import MEASURES, MOMENTS, OPERATORS, distribution_name
 from prml_check.meaning.survey import Survey, head_of, stacked_in
-
-_CLASSES = frozenset("C𝒞ABHMℳω")
 
 
 @dataclass
@@ -34,16 +34,6 @@ class Use:
     given: tuple[Syntax, ...]
 
 
-def conjuncts(items: Sequence[Syntax]) -> tuple[Syntax, ...]:
-    """`A ∩ B` is the list `A, B`."""
-    found: list[Syntax] = []
-    for item in items:
-        parts = factors(item)
-        joined = len(parts) > 2 and all(sign_of(part) == "∩" for part in parts[1::2])
-        found += parts[::2] if joined else [item]
-    return tuple(found)
-
-
 class Variables:
     def __init__(self, survey: Survey, givens: Sequence[Given]) -> None:
         self.survey = survey
@@ -53,7 +43,11 @@ class Variables:
         self.inferred: list[str] = []
         self.slots: dict[str, Ref] = {}  # a symbol that is a value of another: x of X, z' of z
         self.enumerated: set[str] = set()  # families that list the states of one variable: C_k
+        self.events: set[str] = set()  # letters that are combined as sets: A ∪ B
         self._averaged: list[set[str]] = []
+        links = [link for given in givens for link in given.links]
+        self._independences = [link for link in links if link.sign == "⊥"]
+        self._drawn = {survey.name(listed(link.left)[0]) for link in links if link.sign == "∼"}
         self._conditions: set[str] = set()
         self._outside: set[str] = set()
         self._barred = {
@@ -118,6 +112,7 @@ class Variables:
         capitals = any(name[0].isupper() for name in self.survey.lexicon.names(call))
         known = bool(self.survey.lexicon.names(call) & self.random) and symbol.stem != "h"
         is_function = ref.name in self.survey.defined_functions and not capitals
+        known = known or all(text_of(item) in (*MEASURES, "Q") for item in call.items)
         return meaning if (capitals or known) and not is_function and not self._is_plain_value(ref) else ""
 
     def is_builtin(self, head: Syntax, call: Group | None) -> bool:
@@ -136,6 +131,7 @@ class Variables:
             return
         for link in links_of(node) if isinstance(node, Relations) else ():
             if link.sign == "∼":
+                self._note_draws(link)
                 self.random.update(map(self.survey.name, sides_of_bar(as_list(link.left))[0]))
         parts, skip = node.parts(), False
         for at, part in enumerate(parts):
@@ -145,6 +141,16 @@ class Variables:
                 self._visit(part, inside)
             else:
                 skip = False
+
+    def _note_draws(self, link: Link) -> None:
+        """In `z_l ∼ p(z)` each z_l is a value of z."""
+        member, source = self.survey.ref(listed(link.left)[0]), self.survey.ref(factors(link.right)[0])
+        if member and member.index and source and source.written.stem in MEASURES:
+            self.slots[member.name] = self._whole(member)
+            self.random.add(self.slots[member.name].name)
+
+    def _whole(self, member: Ref) -> Ref:
+        return self.survey.lexicon.name(member.written._replace(sub=None, upper=None, power=None))
 
     def _note_call(self, head: Syntax, call: Group, before: Sequence[Syntax], inside: bool) -> bool:
         """Returns whether the bracket has been visited."""
@@ -184,14 +190,14 @@ class Variables:
         direct = not any(text_of(base_of(item)) in ("ln", "log", "∏") for item in before)
         for ref in filter(None, map(self.survey.ref, over)):
             weighted = len(ref.index) == 1 and text_of(ref.index[0]) in summed and direct
-            if len(ref.index) == 1 and (ref.written.stem in _CLASSES or weighted):
+            if len(ref.index) == 1 and (ref.written.stem in CLASSES or weighted):
                 self.enumerated.add(ref.name)
 
     def _settle(self, givens: Sequence[Given]) -> None:
         name = self.survey.name
         behind_bar = {name(item) for use in self.uses for item in use.given}
         self.random |= self._conditions - behind_bar
-        for link in (link for given in givens for link in given.links if link.sign == "⊥"):
+        for link in self._independences:
             sides = (*listed(link.left), *sides_of_bar(as_list(link.right))[0])
             self.random |= {name(item) for side in sides for item in listed(side)} - behind_bar
         explicit = set(self.random)
@@ -199,6 +205,14 @@ class Variables:
             stated = [item for item in use.over + use.given if isinstance(item, Relations)]
             explicit |= {name(variable_of(item)) for item in stated}
             self.random |= {name(variable_of(item)) for item in (*use.over, *stated)}
+        stems = {ref.written.stem for ref in self.survey.refs.values() if ref.name in self.random}
+        self.random |= {
+            ref.name
+            for ref in self.survey.refs.values()
+            if ref.written.stem in stems and set(ref.name) & set(":<≤")
+        }
+        self._find_events()
+        self._find_samples()
         self.random.discard("")
         for link in self.survey.equations:
             parts = {name(cell) for cell in stacked_in(link.right)} - {""}
@@ -207,6 +221,43 @@ class Variables:
         self.enumerated = {name for name in self.enumerated if not self._is_sequence(name)} - explicit
         self.random = (self.random - self.enumerated) | {name[:-1] for name in self.enumerated}
         self._infer(givens)
+
+    def _find_events(self) -> None:
+        items = [item for use in self.uses for item in use.over + use.given]
+        if any(map(is_compound_event, items)):
+            names = {
+                ref.written.letter.text if "\u0304" in ref.name else ref.name
+                for item in items
+                for ref in self.survey.lexicon.refs(item)
+            }
+            self.events = {name for name in names if name[0].isupper() and name not in self.enumerated}
+            self.random |= self.events
+
+    def _find_samples(self) -> None:
+        """Where p(x) is given and p(x_n) is not, x_n is a value of x."""
+        heads = [
+            head for link in self.survey.equations if (head := head_of(link.left)) and self.is_builtin(*head)
+        ]
+        stated = {self.survey.name(item) for _, call in heads if call for item in sides_of_bar(call)[0]}
+        for family in sorted(self.random.intersection(self.survey.subscripts) - stated):
+            whole = self._whole(self.survey.refs[family])
+            if whole.name in stated and not self._is_sequence(family) and family not in self._drawn:
+                self.slots[family] = whole
+                self.random.discard(family)
+                self.enumerated.discard(family)
+
+    def shifts_givens(self, stem: str) -> bool:
+        """Whether an independence about this sequence is stated at other places than the steps reach."""
+        names = self.survey.lexicon.refs
+        stated = [
+            ref for link in self._independences for side in (link.left, link.right) for ref in names(side)
+        ]
+        used = [ref for use in self.uses for item in use.over + use.given for ref in names(item)]
+        places = [
+            {text_of(ref.index[0]) for ref in refs if ref.index and ref.written.stem == stem}
+            for refs in (stated, used)
+        ]
+        return any(ref.written.stem == stem for ref in stated) and not places[1] <= places[0]
 
     def _is_sequence(self, family: str) -> bool:
         """Whether two members meet in one `p(...)`, or one is summed over: then each is a variable."""
@@ -220,7 +271,7 @@ class Variables:
         together = [
             {self.survey.name(variable_of(item)) for item in use.over + use.given} for use in self.uses
         ]
-        for name in sorted(set().union(*together) - explicit - {""}):
+        for name in sorted(set().union(*together) - explicit - {"", *self.slots}):
             symbol = self.survey.refs[name].written if name in self.survey.refs else None
             if symbol is None:
                 continue
@@ -296,11 +347,7 @@ class Variables:
     def parameter_key(self, item: Syntax, siblings: Sequence[Syntax] = ()) -> str:
         """θ, θ^{old} and θ + ε are values of one parameter. Empty for what is no parameter."""
         refs = list(self.survey.lexicon.refs(item))
-        if (
-            isinstance(item, Relations)
-            or not refs
-            or self.is_variable(refs[0].name)
-        ):
+        if isinstance(item, Relations) or not refs or self.is_variable(refs[0].name):
             return "" if refs or not isinstance(item, Number) else "#"
         letter = text_of(refs[0].written.letter)
         others = [other for node in siblings if node is not item and (other := self.survey.ref(node))]

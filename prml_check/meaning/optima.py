@@ -1,0 +1,61 @@
+"""`argmax f = argmax g`: it holds if f and g rank every two points alike."""
+
+from dataclasses import replace
+
+from prml_check.latex.syntax import Syntax, Term, Terms
+from prml_check.meaning import algebra
+from prml_check.meaning.build import neg, sub
+from prml_check.meaning.errors import Unsupported
+from prml_check.meaning.expr import Apply, Call, Expr, Named, Relation, Statement, Sym
+from prml_check.meaning.forms import factors, listed, run_of, scripts_of, span_of, word_of
+from prml_check.meaning.patterns import all_names, isolate
+from prml_check.meaning.reader import Reader
+from prml_check.meaning.substitute import fresh, substitute
+from prml_check.meaning.symbols import plain_symbol
+from prml_check.meaning.variables import variable_of
+
+_ARGMAX = "argmax#"  # a call of it holds what is maximised, then the variables
+
+
+def optimum(reader: Reader, node: Syntax) -> Expr | None:
+    """The value of an expression that starts with argmax or argmin, which reaches over + and −."""
+    first = node.items[0] if isinstance(node, Terms) else Term(node.span, "", node)
+    head, *rest = factors(first.body)
+    under = scripts_of(head)[0]
+    if word_of(head) not in ("argmax", "argmin") or first.sign or not under or not rest:
+        return None
+    terms = (
+        Term(span_of(tuple(rest)), "", run_of(tuple(rest))),
+        *(node.items[1:] if isinstance(node, Terms) else ()),
+    )
+    refs = [reader.survey.ref(variable_of(item)) for item in listed(under)]
+    variables = [plain_symbol(reader, ref) for ref in refs if ref]
+    if len(variables) < len(refs):
+        raise Unsupported("it is not clear what this is maximised over", head)
+    with reader.binding(*(var for var in variables if not var.index)):
+        body = algebra.scalar(reader, reader.expr(Terms(span_of(terms), terms)), "what is maximised", node)
+    return Call(
+        _ARGMAX, (body if word_of(head) == "argmax" else neg(body), *variables), dims=variables[0].dims
+    )
+
+
+def same_optimum(reader: Reader, left: Expr, right: Expr, where: Syntax) -> Statement | None:
+    """None if neither side has an argmax."""
+    sides = [side.value if isinstance(side, Named) else side for side in (left, right)]
+    if not any(isinstance(part, Call) and part.name == _ARGMAX for side in sides for part in side.walk()):
+        return None
+    calls = [side for side in sides if isinstance(side, Call) and side.name == _ARGMAX]
+    if len(calls) < 2 or calls[0].args[1:] != calls[1].args[1:]:
+        raise Unsupported("an argmax can only be compared with another over the same variable", where)
+    reader.doubt("the two objectives rank points differently, but may still peak at the same one")
+    changes = []
+    for call in calls:
+        moved = call.args[0]
+        for member in call.args[1:]:
+            if isinstance(member, Sym):
+                var, moved = isolate(moved, member)
+                moved = substitute(
+                    moved, {var.name: fresh(replace(member, index=()), all_names(left, right))}
+                )
+        changes.append(Apply("sign", (sub(call.args[0], moved),)))
+    return Relation("=", *changes)
