@@ -38,8 +38,12 @@ def check_collection(
 
     checked, problems = [], [*collection.problems, *linker.problems]
     for linked in wanted:
-        if isinstance(answer := answers[linked], Problem):
-            problems.append(answer)
-        else:
-            checked.append(Checked(linked.derivation, answer))
+        derivation, answer = linked.derivation, answers[linked]
+        if not isinstance(answer, Problem):
+            checked.append(Checked(derivation, answer))
+            continue
+        problems.append(answer)
+        if answer.file != derivation.file:
+            message = f"`{derivation.id}` uses a derivation that has an error; mend {answer.file} first"
+            problems.append(Problem(derivation.file, derivation.line, message))
     return Report(tuple(checked), tuple(dict.fromkeys(problems)))

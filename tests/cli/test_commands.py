@@ -44,6 +44,13 @@ def test_an_option_overrides_its_setting(project):
     assert project.prml_check("all", "--no-allow-errata").returncode == 1
 
 
+def test_an_error_in_a_used_derivation_is_told_once_and_names_its_users(project):
+    project.write("base.yaml", "symbols: {a: purple}\n" + SOUND)
+    project.write("user.yaml", "uses: base\n" + SOUND)
+    errors = json.loads(project.prml_check("check", ".", "--format", "json").stdout)["errors"]
+    assert [(error["file"], error["line"]) for error in errors] == [("base.yaml", 1), ("user.yaml", 1)]
+
+
 def test_a_missing_file_spares_the_others(project):
     project.write("a.yaml", BROKEN)
     done = project.prml_check("check", "none.yaml", "a.yaml", "--format", "json")
