@@ -244,6 +244,7 @@ def _without_arguments(reader: Reader, ref: Ref, where: Syntax) -> Expr:
     """A function named alone stands for its usual call: φ for φ(x)."""
     found = definition_of(reader, ref, called=True)
     calls = [call.items for call in reader.survey.calls.get(ref.name, [])]
+    calls.sort(key=lambda items: any(ref.index for ref in filter(None, map(reader.survey.ref, items))))
     usual = found.arguments if found else next((c for c in calls if all(map(reader.survey.ref, c))), None)
     if usual is None:
         return plain_symbol(reader, ref)
