@@ -61,7 +61,7 @@ def _judged(walk: Walk, transition: Transition, typos: Mapping[int, StepResult])
         attempt = transition.attempts[-1]
         outcome = outcome_of(attempt.trials[-1], attempt.before)
         used = tuple(f"using {fact.source}" for fact in attempt.trials[-1].facts)
-        decision = with_proof(outcome.decision)
+        decision = outcome.decision if outcome.decision.proof else with_proof(outcome.decision)
         return replace(outcome, decision=replace(decision, notes=decision.notes + used))
     doubts = []
     for attempt in transition.attempts[

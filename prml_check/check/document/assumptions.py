@@ -11,15 +11,24 @@ from typing import NamedTuple
 from prml_check.meaning.build import add, div, log, mul, number, sub
 from prml_check.meaning.claim import Claim, Fact
 from prml_check.meaning.expr import (
+    ONE,
+    ZERO,
+    Add,
     Apply,
     Binder,
+    Call,
     Derivative,
     Event,
     Expr,
+    ForAll,
     Independent,
     Integral,
+    Named,
     Node,
+    Num,
     Relation,
+    Statement,
+    Sum,
     Sym,
     Trait,
     Traits,
@@ -121,6 +130,7 @@ def _ranges(claim: Claim) -> Iterator[Assumption]:
 def _labels(claim: Claim) -> Iterator[Assumption]:
     """A class label is 0 or 1, or else −1 or 1."""
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
+    varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
     for symbol in _symbols(claim):
         if (
             symbol.name[0] in "txyzXYZ"
@@ -140,6 +150,30 @@ def _with_value(claim: Claim, name: str, value: Expr) -> Claim:
         return value if isinstance(node, Sym) and node.name == name else None
 
     return changed(claim, put)
+
+
+def _totals(claim: Claim) -> Iterator[Assumption]:
+    """Weights add up to 1, residuals to 0, and counts to their number."""
+    families: dict[str, Sum] = {}
+    for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
+        for member in total.body.walk():
+            if (
+                isinstance(member, Sym | Call)
+                and not member.dims
+                and total.var in member.index
+                and member.name not in families
+            ):
+                families[member.name] = replace(total, body=member)
+    counts = [symbol for symbol in _symbols(claim) if symbol.name[0] in "NnMm" and not symbol.index]
+    for name, total in list(families.items())[:MAX_SYMBOLS]:
+        for value, words in [(ONE, "1"), (ZERO, "0"), *((count, count.name) for count in counts[:2])]:
+            fact: Statement = Relation("=", total, value)
+            for index in free_symbols(total.body):
+                if Trait.INTEGER in index.traits and index.name not in claim.goal.free | {total.var.name}:
+                    fact = ForAll(index, fact)
+            yield Assumption(
+                f"the {shown(name)} add up to {words}", (replace(claim, facts=(*claim.facts, Fact(fact))),)
+            )
 
 
 def _independence(claim: Claim) -> Iterator[Assumption]:
@@ -174,6 +208,16 @@ def rounded(claim: Claim, tolerance: Fraction, relative: bool = False) -> Claim 
     return replace(claim, goal=Relation("≤", Apply("Abs", (sub(goal.left, goal.right),)), bound))
 
 
+def to_the_digits_shown(claim: Claim) -> Iterator[Assumption]:
+    """A side that is one decimal number may be off by one in its last digit."""
+    sides = claim.goal.children() if isinstance(claim.goal, Relation) else []
+    values = [side.terms[0] if isinstance(side, Add) and len(side.terms) == 1 else side for side in sides]
+    for value in (side.value for side in values if isinstance(side, Num) and side.value.denominator > 1):
+        unit = next((Fraction(1, 10**n) for n in range(1, 30) if (value * 10**n).denominator == 1), None)
+        if unit and (near := rounded(claim, unit)):
+            yield Assumption("to the digits shown", (near,))
+
+
 def with_unit_sizes(claim: Claim) -> Claim:
     """For 1×1 matrices, a letter that may be their size is 1."""
     for symbol in _symbols(claim):
@@ -182,7 +226,7 @@ def with_unit_sizes(claim: Claim) -> Claim:
     return claim
 
 
-_RESCUES = (_matrices, _independence, _ranges, _labels, _logarithms)
+_RESCUES = (_matrices, _independence, _totals, _ranges, _labels, _logarithms)
 
 
 def rescues(claim: Claim) -> Iterator[Assumption]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from prml_check.check.document.difference import cores
 from prml_check.check.document.mending import Mending, mend
@@ -35,9 +35,13 @@ class Blame:
             return Suspicion(failures[0]).doubt
         suspicion = min(map(suspect, failures), key=lambda each: (each.trial.is_ill_formed, len(each.strays)))
         if open_ended and (suspicion.strays or suspicion.trial.facts) and not attempt.is_bypassed:
-            return open_ended.decision.reason
+            return suspicion.doubt if suspicion.strays else open_ended.decision.reason
         if not self._is_worth_a_look(attempt, suspicion):
             return suspicion.doubt
+        if not suspicion.trial.comparison.is_claimed:
+            comparison = replace(suspicion.trial.comparison, is_claimed=True)
+            if not self.bench.run(comparison, suspicion.trial.facts).fails:
+                return suspicion.doubt
         for trial in [suspicion.trial, *(other for other in failures[1:2] if other is not suspicion.trial)]:
             if reason := excuse(self.bench, trial):
                 return reason
@@ -99,9 +103,7 @@ class Blame:
     def _is_stranger(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         """Whether a symbol comes from nowhere and goes nowhere, as a mistyped one does."""
         is_near = attempt.tie is Tie.CONTINUES and not suspicion.trial.facts
-        return is_near and any(
-            self.section.steps_with(name) <= {attempt.after.step} for name in suspicion.arrivals
-        )
+        return is_near and any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
 
     def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:
         """The later line is at fault, unless only the earlier one can be mended and nothing vouches for it."""

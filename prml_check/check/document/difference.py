@@ -76,6 +76,8 @@ def ingredients(parts: Iterable[Node]) -> set[str]:
         for node in part.walk():
             if isinstance(node, Call):
                 found.add(node.name)
+            elif isinstance(node, Sym) and node.dims:
+                found |= node.dims.rows.free | node.dims.columns.free
             elif isinstance(node, Prob | Expect):
                 found.add(f"{node.measure}(…)")
     return {name for name in found if "#" not in name}
@@ -85,6 +87,6 @@ def bound_names(node: Node) -> set[str]:
     return {part.name for part in node.walk() if isinstance(part, Sym)} - node.free
 
 
-def is_abstract(node: Node) -> bool:
-    """Whether it has an unknown function or a random variable, of which prose may say anything."""
-    return any(isinstance(part, Call | Prob | Expect | Average) for part in node.walk())
+def unknowns(node: Node) -> set[Node]:
+    """The values of unknown functions and distributions. Prose may relate any two of them."""
+    return {part for part in node.walk() if isinstance(part, Call | Prob | Expect | Average)}

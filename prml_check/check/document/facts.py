@@ -7,15 +7,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from prml_check.check.document.outline import Chain
 from prml_check.latex.syntax import Relations, Sign, Syntax
-from prml_check.meaning.forms import factors, text_of
+from prml_check.meaning.calls import is_function_name
+from prml_check.meaning.forms import (
+    INTEGRALS,
+    TRANSPOSES,
+    factors,
+    is_differential,
+    sign_of,
+    text_of,
+    written,
+)
 from prml_check.meaning.links import EQUALS, Given, Link, has_dots, is_range, links_of
-from prml_check.meaning.notation import MEASURES, OPERATORS
+from prml_check.meaning.notation import MEASURES, OPERATORS, distribution_name
 from prml_check.meaning.survey import Survey, head_of, stated_kind
 
 MAX_NEARBY = 6
 MAX_FACTS = 8
 
+_NOT_VARIABLES = TRANSPOSES | {"d", "e", "π", "I", "𝐈", "𝟎", "lim"}
 _DEFINABLE_POWERS = (None, "2", "−1")
 
 
@@ -32,7 +43,7 @@ class Fact:
     place: float
     key: str
     is_definition: bool = False
-    owner: object = None
+    owner: Chain | None = None
 
     @property
     def is_value(self) -> bool:
@@ -51,10 +62,13 @@ class Facts:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._definitions: dict[str, list[Fact]] = {}
+        self._names: dict[Syntax, set[str]] = {}
+        words = {name for name, ref in survey.refs.items() if is_function_name(ref.written.letter)}
+        self._no_symbols = words | survey.lexicon.summed | survey.counts | _NOT_VARIABLES
         self._values: dict[str, list[Fact]] = {}
         self._descriptions: dict[str, list[Fact]] = {}
 
-    def add(self, statement: Syntax, source: str, place: float, owner: object = None) -> None:
+    def add(self, statement: Syntax, source: str, place: float, owner: Chain | None = None) -> None:
         """Places must not decrease from one call to the next."""
         links = list(links_of(statement))
         sides = statement.operands if isinstance(statement, Relations) else ()
@@ -63,10 +77,10 @@ class Facts:
         for link in links:
             self.add_link(link, source, place, owner)
 
-    def add_link(self, link: Link, source: str, place: float, owner: object = None) -> None:
+    def add_link(self, link: Link, source: str, place: float, owner: Chain | None = None) -> None:
         if is_range(link) or has_dots(link.right):
             return
-        if link.sign in "≈→←∝≠":
+        if link.sign in "≈→←∝≠" or (link.sign in "∼∈" and not self._is_about_a_symbol(link)):
             return
         if link.sign not in EQUALS or stated_kind(link):
             for name in sorted(self.names(link.left) or self.names(link.right))[:3]:
@@ -74,12 +88,16 @@ class Facts:
             return
         for left, right in ((link.left, link.right), (link.right, link.left)):
             name = self.defined_by(left)
-            if name and name not in self.names(right):
+            if name and name not in self.survey.lexicon.names(right):
                 fact = Fact(Link("=", left, right), source, place, name, True, owner)
                 self._definitions.setdefault(name, []).append(fact)
             elif left is link.left and self.names(left) and not self.survey.ref(left):
                 fact = Fact(Link("=", left, right), source, place, text_of(left), False, owner)
                 self._values.setdefault(fact.key, []).append(fact)
+
+    def _is_about_a_symbol(self, link: Link) -> bool:
+        is_known = link.sign == "∈" or distribution_name(factors(link.right)[0])
+        return bool(self.survey.ref(link.left) and is_known)
 
     def defined_by(self, side: Syntax) -> str:
         """The name that `side = …` would define."""
@@ -95,13 +113,34 @@ class Facts:
         is_plain_function = (
             ref.written.letter.font == "italic" and call.opening == "(" and ref.written.stem in "EhHIV"
         )
-        return ref.name if is_pattern and not power and (not is_builtin or is_plain_function) else ""
+        return (
+            ref.name
+            if is_pattern and not power and not ref.written.primes and (not is_builtin or is_plain_function)
+            else ""
+        )
 
     def names(self, tree: Syntax) -> set[str]:
-        return self.survey.lexicon.names(tree) - self.survey.lexicon.summed
+        """The free symbols, roughly, and without those that only count."""
+        if tree not in self._names:
+            runs = [factors(node) for node in tree.walk()]
+            integrals = (run for run in runs if any(sign_of(item) in INTEGRALS for item in run))
+            bound = {
+                self.survey.name(run[at + 1])
+                for run in integrals
+                for at in range(len(run))
+                if is_differential(run, at)
+            }
+            self._names[tree] = self.survey.lexicon.names(tree) - bound - self._no_symbols
+        return self._names[tree]
+
+    def is_probabilistic(self, tree: Syntax) -> bool:
+        stems = (symbol.stem for node in tree.walk() if (symbol := written(node)))
+        return any(stem in MEASURES or stem in OPERATORS for stem in stems)
 
     def definitions(self, name: str, place: float) -> list[Fact]:
-        return _nearest(self._definitions.get(name, []), place)
+        """A mere other name for it comes last."""
+        nearest = _nearest(self._definitions.get(name, []), place)
+        return sorted(nearest, key=lambda fact: self.survey.ref(fact.link.right) is not None)
 
     def about(self, fact: Fact, place: float) -> list[Fact]:
         """The nearest facts with the same left side."""
@@ -143,5 +182,5 @@ def _parts(tree: Syntax) -> Iterator[str]:
     for node in tree.walk():
         yield text_of(node)
         items = [text_of(item) for item in factors(node)] if factors(node)[0] is not node else []
-        yield from (first + second for first, second in pairwise(items))
+        yield from (text_of(a) + text_of(c) for a, b in pairwise(factors(node)) for c in (b, base_of(b)))
         yield from ("".join(items[start:]) for start in range(1, len(items) - 2))

@@ -41,12 +41,15 @@ def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
 
     def retried(tex: str) -> Trial | None:
         try:
-            operands = _operands(parse(tex, section.derivation.macros))
+            edited = parse(tex, section.derivation.macros)
         except Unreadable:
             return None
+        operands = _operands(edited)
         if len(operands) != len(_operands(row)):
             return None
         comparison = _with(trial.comparison, dict(zip(_operands(row), operands, strict=True)))
+        if sign := _changed_sign(row, edited, trial.comparison.goal):
+            comparison = replace(comparison, goal=comparison.goal._replace(sign=sign))
         return _with_definite_matrices(bench.run_with(comparison, trial.facts, trial.ranks))
 
     def retry(tex: str) -> Outcome | None:
@@ -69,6 +72,18 @@ def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
 def _operands(row: Row) -> list[Syntax]:
     bodies = [clause.body for clause in row.clauses]
     return [part for body in bodies for part in (body.operands if isinstance(body, Relations) else [body])]
+
+
+def _changed_sign(row: Row, edited: Row, goal: Link) -> str:
+    """The sign that now stands before the goal's right side, if it is another."""
+    for old, new in zip(row.clauses, edited.clauses, strict=False):
+        if isinstance(old.body, Relations) and isinstance(new.body, Relations):
+            for operand, before, after in zip(
+                old.body.operands[1:], old.body.signs, new.body.signs, strict=False
+            ):
+                if operand is goal.right and before.text != after.text:
+                    return after.text
+    return ""
 
 
 def _with(comparison: Comparison, new: dict[Syntax, Syntax]) -> Comparison:

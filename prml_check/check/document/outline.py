@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from prml_check.latex.syntax import Blank, Clause, Relations, Row, Syntax
-from prml_check.meaning.forms import text_of
+from prml_check.meaning.forms import factors, text_of, written
 from prml_check.meaning.links import EQUALS, split_conditions
+from prml_check.meaning.notation import distribution_name
 from prml_check.meaning.survey import head_of
 from prml_check.model import Step
 
@@ -41,13 +42,21 @@ class Chain:
     @property
     def head(self) -> str:
         tree = self.lines[0].tree
-        return text_of(tree) if tree else ""
+        return text_of(tree) if tree and any(map(written, tree.walk())) and text_of(tree) != "𝟎" else ""
 
     def role(self, link: int) -> Role:
-        """In `w = m = …` both relations only name things."""
-        names = (line.tree is not None and head_of(line.tree) for line in self.lines[: link + 1])
+        """In `w = m = …` both relations only name things, and in `0 < x < 1` both only set a range."""
+        names = (
+            line.tree and head_of(line.tree) and not distribution_name(factors(line.tree)[0])
+            for line in self.lines[:2]
+        )
         is_naming = link == 0 or (link == 1 and all(names) and self.lines[0].step == self.lines[2].step)
-        return Role.OPENS if is_naming else Role.CONTINUES
+        is_range = (
+            link < 3
+            and self.lines[0].step == self.lines[link + 1].step
+            and set(self.signs[: link + 1]) <= set("<≤>≥")
+        )
+        return Role.OPENS if is_naming or is_range else Role.CONTINUES
 
     @property
     def is_equation(self) -> bool:

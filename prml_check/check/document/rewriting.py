@@ -37,9 +37,11 @@ def _inside(node: Syntax, change: Callable[[Syntax], Syntax]) -> Syntax:
 
 
 def with_values(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
-    """Each expression whose text is in `values`, replaced by that value."""
+    """Each expression whose text is in `values`, replaced by that value, in which others may be replaced too."""
+    if not any(text in text_of(node) for text in values):
+        return node
     if text_of(node) in values and not isinstance(node, Term):
-        return _bracketed(values[text_of(node)], node)
+        return _value(text_of(node), values, node)
     if not isinstance(node, Factors):
         return _inside(node, lambda part: with_values(part, values))
     items: list[Syntax] = []
@@ -57,18 +59,21 @@ def _longest_value(items: tuple[Syntax, ...], at: int, values: Mapping[str, Synt
         is_whole = end == len(items) or not any(sign_of(item) in ("∑", "∏") for item in front)
         text = "".join(map(text_of, front))
         if is_whole and text + text_of(last) in values:
-            return _bracketed(values[text + text_of(last)], last), end
+            return _value(text + text_of(last), values, last), end
         if isinstance(last, Scripts) and isinstance(last.base, Group) and text + text_of(last.base) in values:
-            return replace(last, base=_bracketed(values[text + text_of(last.base)], last)), end
+            return replace(last, base=_value(text + text_of(last.base), values, last)), end
     return with_values(items[at], values), at + 1
 
 
-def _bracketed(value: Syntax, place: Syntax) -> Group:
-    return Group(place.span, "", "", (value,))
+def _value(text: str, values: Mapping[str, Syntax], place: Syntax) -> Group:
+    others = {other: value for other, value in values.items() if other != text}
+    return Group(place.span, "", "", (with_values(values[text], others),))
 
 
 def with_wide_sums(node: Syntax, survey: Survey) -> Syntax:
     """In `\\sum_i a_i + b_i` the sum takes in the terms after it that use its index."""
+    if "∑" not in text_of(node):
+        return node
     node = _inside(node, lambda part: with_wide_sums(part, survey))
     if not isinstance(node, Terms):
         return node

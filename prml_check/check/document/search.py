@@ -3,131 +3,132 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from prml_check.check.document.facts import MAX_FACTS, Fact
+from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import Bench, Comparison, Trial
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.forms import text_of
-from prml_check.meaning.notation import MEASURES, OPERATORS
+from prml_check.meaning.links import EQUALS
+from prml_check.numeric.finding import Unsettled
 
-MAX_ATTEMPTS = 8
+MAX_ATTEMPTS = 6
 
 
-def attempts(bench: Bench, comparison: Comparison) -> list[Trial]:
-    """The relation on its own, then with each set of facts. If one holds, it is the last."""
+class _Side(NamedTuple):
+    """One side of a comparison with some facts applied: its trees, and the symbols that are then left."""
+
+    trees: list[Syntax]
+    names: set[str]
+
+
+def attempts(bench: Bench, comparison: Comparison, most: int = MAX_ATTEMPTS) -> list[Trial]:
+    """The relation on its own, then with each promising set of facts. If one holds, it is the last."""
     trials = []
-    for facts in islice(_distinct(_Search(bench, comparison).candidates()), MAX_ATTEMPTS):
+    for facts in islice(_Search(bench, comparison).promising(), most):
         trials.append(bench.run(comparison, facts))
-        if trials[-1].holds:
+        if trials[-1].holds or (isinstance(trials[-1].decision.finding, Unsettled) and len(trials) > 1):
             break
     return trials
 
 
-def _distinct(candidates: Iterator[Sequence[Fact]]) -> Iterator[tuple[Fact, ...]]:
-    seen: set[frozenset[Fact]] = set()
-    for facts in candidates:
-        if frozenset(facts) not in seen:
-            seen.add(frozenset(facts))
-            yield tuple(facts)
-
-
 class _Search:
     def __init__(self, bench: Bench, comparison: Comparison) -> None:
-        self.facts, self.comparison = bench.section.facts, comparison
-        self.place = comparison.step
+        self.facts, self.comparison, self.place = bench.section.facts, comparison, comparison.step
 
-    def candidates(self) -> Iterator[Sequence[Fact]]:
-        yield ()
+    def promising(self) -> Iterator[tuple[Fact, ...]]:
+        """Trials are dear, so facts are tried only if they leave the two sides with much the same symbols."""
+        seen: set[frozenset[Fact]] = set()
+        for facts, is_likely in self._candidates():
+            if frozenset(facts) in seen:
+                continue
+            seen.add(frozenset(facts))
+            before, after = (side.names for side in self._sides(facts))
+            if (is_likely and (self.comparison.is_claimed or before <= after or after <= before)) or before == after or (
+                self.comparison.is_claimed and after < before and len(before - after) == 1
+            ):
+                yield tuple(facts)
+
+    def _candidates(self) -> Iterator[tuple[Sequence[Fact], bool]]:
+        yield (), True
         unfolded = self._unfolding([])
-        yield unfolded
-        names = set().union(*map(self.facts.names, self._trees(unfolded)))
+        yield unfolded, True
+        definitions = self._unfolding([], everything=True, values=False)
+        names = set().union(
+            *map(self.facts.names, [*self.comparison.trees, *(f.link.right for f in definitions)])
+        )
         described = [fact for fact in self.facts.descriptions(names, self.place) if self._is_usable(fact)]
-        if any(name.split("_")[0] in OPERATORS or name.split("_")[0] in MEASURES for name in names):
-            laws = [fact for fact in described if fact.link.sign in "∼⊥"]
-            if laws:
-                yield [*(fact for fact in self._unfolding([], everything=True) if fact.is_definition), *laws]
-        if len(unfolded) > 1:
-            yield [fact for fact in unfolded if fact.is_definition]
-            yield [fact for fact in unfolded if fact.is_value]
-            yield unfolded[:1]
-        yield self._unfolding([], everything=True)
+        laws = [fact for fact in described if fact.link.sign in "∼⊥"]
+        if laws and any(map(self.facts.is_probabilistic, self.comparison.trees)):
+            yield [*definitions, *laws], True
+        yield self._unfolding([], values=False), False
+        yield definitions, False
+        yield self._unfolding([], everything=True), False
         for fact in unfolded[:3]:
+            yield [fact], False
             for rival in self._rivals(fact)[:2]:
-                yield self._unfolding([rival])
-        yield [*unfolded, *(fact for fact in described if fact.link.sign not in "∼⊥")]
-        yield from ([fact] for fact in unfolded[1:])
-
-    def _trees(self, facts: Sequence[Fact]) -> list[Syntax]:
-        return [*self.comparison.trees, *(fact.link.right for fact in facts)]
+                yield self._unfolding([rival]), False
+        bounds = [fact for fact in described if fact not in laws]
+        yield [*unfolded, *bounds], self.comparison.is_claimed and self.comparison.goal.sign not in EQUALS
 
     def _is_usable(self, fact: Fact) -> bool:
-        """A chain can't lean on what it has yet to show."""
-        chain = self.comparison.chain
-        if any(fact.link.right is tree or fact.link.left is tree for tree in self.comparison.sides[1]):
+        """A relation can't lean on itself, nor on a claim that is made later and may well copy its typo."""
+        comparison, owner = self.comparison, fact.owner
+        if owner is None:
+            return True
+        if owner is comparison.chain:
+            earlier = takewhile(lambda line: line.tree not in comparison.sides[1], owner.lines[:3])
+            return fact.is_definition and {*fact.link[1:]} <= {line.tree for line in earlier}
+        if comparison.hypothesis and owner is comparison.chain.before:
             return False
-        if self.comparison.hypothesis and fact.owner is chain.before:
-            return False
-        is_restated = {text_of(side) for side in fact.link[1:]} == {
-            text_of(side) for side in self.comparison.goal[1:]
-        }
-        return fact.place < self.place if fact.owner is chain or (is_restated and fact.owner) else True
+        is_copy = {*map(text_of, fact.link[1:])} == {*map(text_of, comparison.goal[1:])}
+        is_where = fact.is_definition and fact.link.left is owner.lines[0].tree and not owner.resumes
+        return fact.place < self.place or (is_where and not is_copy and len(owner.signs) < 3)
 
     def _rivals(self, fact: Fact) -> list[Fact]:
-        others = [other for other in self.facts.about(fact, self.place) if self._is_usable(other)]
+        others = [other for other in self.facts.about(fact, self.place) if self._fits(other, [])]
         by_text = {text_of(other.link.right): other for other in reversed(others)}
         return [other for text, other in reversed(by_text.items()) if text != text_of(fact.link.right)]
 
-    def _unfolding(self, chosen: list[Fact], everything: bool = False) -> list[Fact]:
-        """Adds the nearest meaning of whatever only one side has, until nothing more can be unfolded."""
-        chosen = list(chosen)
+    def _unfolding(self, chosen: list[Fact], everything: bool = False, values: bool = True) -> list[Fact]:
+        """Adds the nearest meaning of whatever only one side has, until the sides are made of the same."""
         while len(chosen) < MAX_FACTS:
-            (before, left), (after, right) = (self._reach(trees, chosen) for trees in self.comparison.sides)
-            options = [
-                *(
-                    facts
-                    for ours, theirs in ((before, after), (after, before))
-                    for facts in self._values(ours, theirs, everything)
-                ),
-                *(
-                    self.facts.definitions(name, self.place)
-                    for name in sorted(left | right if everything else left ^ right)
-                ),
-            ]
-            taken = {fact.key for fact in chosen}
+            before, after = self._sides(chosen)
+            if chosen and before.names == after.names and not everything and not chosen[-1].is_value:
+                break
+            names = before.names | after.names if everything else before.names ^ after.names
+            options = [self.facts.definitions(name, self.place) for name in sorted(names)]
+            for ours, theirs in ((before, after), (after, before)) if values else ():
+                found = (facts for tree in ours.trees for facts in self.facts.values(tree, self.place))
+                shared = "" if everything else " ".join(map(text_of, theirs.trees))
+                options += [facts for facts in found if facts[0].key not in shared]
             usable = (next((fact for fact in facts if self._fits(fact, chosen)), None) for facts in options)
-            fresh = [fact for fact in usable if fact and fact.key not in taken]
+            fresh = [fact for fact in usable if fact]
             if not fresh:
                 break
             # What was defined last is built from what was defined earlier, so it unfolds first.
-            chosen.append(min(fresh, key=lambda fact: (not fact.is_value, abs(fact.place - self.place))))
+            chosen = [*chosen, min(fresh, key=lambda fact: (not fact.is_value, abs(fact.place - self.place)))]
         return chosen
 
-    def _values(
-        self, ours: Sequence[Syntax], theirs: Sequence[Syntax], everything: bool
-    ) -> Iterator[list[Fact]]:
-        for tree in ours:
-            for facts in self.facts.values(tree, self.place):
-                if everything or not any(facts[0].key in text_of(other) for other in theirs):
-                    yield facts
-
     def _fits(self, fact: Fact, chosen: Sequence[Fact]) -> bool:
-        """Usable, and not part of a circle."""
-        if not self._is_usable(fact) or any({*fact.link[1:]} == {*other.link[1:]} for other in chosen):
+        """Usable, new, and not part of a circle."""
+        is_known = any(fact.key == other.key or {*fact.link[1:]} == {*other.link[1:]} for other in chosen)
+        if is_known or not self._is_usable(fact):
             return False
-        trees, _ = self._reach([fact.link.right], chosen)
-        if fact.is_value:
-            return not any(fact.key in text_of(tree) for tree in trees)
-        return not any(fact.key in self.facts.names(tree) for tree in trees)
+        reached = self._side([fact.link.right], chosen)
+        return fact.key not in (" ".join(map(text_of, reached.trees)) if fact.is_value else reached.names)
 
-    def _reach(self, start: Sequence[Syntax], chosen: Sequence[Fact]) -> tuple[list[Syntax], set[str]]:
-        """The trees that these unfold into, and the names that are then left."""
-        trees, names, pending = list(start), set(), list(chosen)
-        for tree in trees:
-            own = self.facts.names(tree)
-            names |= own
-            for fact in list(pending):
-                if fact.key in (text_of(tree) if fact.is_value else own):
-                    pending.remove(fact)
-                    trees.append(fact.link.right)
-        return trees, names - {fact.key for fact in chosen}
+    def _sides(self, chosen: Sequence[Fact]) -> list[_Side]:
+        return [self._side(trees, chosen) for trees in self.comparison.sides]
+
+    def _side(self, trees: Sequence[Syntax], chosen: Sequence[Fact]) -> _Side:
+        values = {fact.key: fact.link.right for fact in chosen if fact.is_value}
+        trees = [with_values(tree, values) for tree in trees]
+        definitions = {fact.key: fact for fact in chosen if fact.is_definition}
+        names = list(set().union(*map(self.facts.names, trees)))
+        for name in names:
+            if fact := definitions.get(name):
+                names += self.facts.names(fact.link.right) - self.facts.names(fact.link.left) - set(names)
+        return _Side(trees, set(names) - set(definitions))

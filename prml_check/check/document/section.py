@@ -14,6 +14,7 @@ from prml_check.latex.parser import parse
 from prml_check.latex.rows import split_rows
 from prml_check.latex.syntax import Blank, Relations, Row, Syntax, Unreadable
 from prml_check.meaning.forms import text_of
+from prml_check.meaning.kinds import Kind
 from prml_check.meaning.links import Given, Link
 from prml_check.meaning.reading import read_declarations, read_given, read_symbols
 from prml_check.meaning.survey import Survey
@@ -56,6 +57,24 @@ class Section:
         """One mention of each symbol."""
         nodes = (node for tree in self.trees for node in tree.walk())
         return {self.survey.name(node): node for node in nodes}
+
+    @cached_property
+    def functions(self) -> list[tuple[Syntax, Kind]]:
+        """A bold symbol that is called, as in 𝛟(x), is still that function where it stands alone."""
+        survey = self.survey
+        called = (
+            name
+            for name, calls in survey.calls.items()
+            if any(call.opening == "(" and all(map(survey.ref, call.items)) for call in calls)
+        )
+        names = [
+            name
+            for name in called
+            if self.is_bold(name)
+            and name in survey.uncalled
+            and survey.refs[name].written.letter.text in "ϕφψfgh"
+        ]
+        return [(self.mentions[name], Kind(function=True)) for name in names]
 
     @cached_property
     def _places(self) -> dict[str, set[float]]:

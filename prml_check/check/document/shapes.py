@@ -116,6 +116,8 @@ class _Guess:
                 return self._product(node.items, wanted)
             case Fraction():
                 return self._fraction(node, wanted)
+            case Scripts() if node.sub and text_of(node.base) == "1":
+                return ROW if is_transposed(node) else COLUMN
             case Scripts() if is_transposed(node):
                 inner = self.form(node.base, wanted.transposed)
                 letters = self._letters(node.base) if inner is SCALAR and not self._has_shaped(node) else []

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from prml_check.check.document import assumptions
-from prml_check.check.document.difference import bound_names, cores, ingredients, is_abstract
+from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
 from prml_check.check.document.trial import Bench, Trial
 from prml_check.check.verdicts import test
@@ -22,6 +23,7 @@ from prml_check.meaning.expr import (
     Trait,
     UpToConstant,
 )
+from prml_check.meaning.forms import text_of
 from prml_check.meaning.links import Link
 from prml_check.meaning.substitute import free_symbols, fresh, substitute
 from prml_check.meaning.symbols import shown
@@ -89,7 +91,7 @@ def _cancels(name: str, side: Node, claim: Claim) -> bool:
 def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
     if (claim.facts and any(fact.source for fact in claim.facts)) or not isinstance(claim.goal, Relation):
         return False
-    if claim.goal.sign != "=" or is_abstract(before) or is_abstract(after):
+    if claim.goal.sign != "=" or unknowns(before) != unknowns(after):
         return False
     ours, theirs = cores(before, after)
     names, others = ingredients(ours), ingredients(theirs)
@@ -108,6 +110,8 @@ def excuse(bench: Bench, trial: Trial) -> str:
     for assumption in assumptions.rescues(claim):
         if all(test(case).verdict.holds for case in assumption.claims):
             return f"it holds if {assumption.words}, which nothing here says"
+    if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
+        return "its dots have no last term, so the checker may have continued them otherwise"
     found = sides(claim)
     names = ingredients(part for core in cores(*found) for part in core) if found else set()
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]

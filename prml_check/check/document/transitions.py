@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from prml_check.check.document.outline import Chain, Line, Role
-from prml_check.check.document.search import attempts
+from prml_check.check.document.search import MAX_ATTEMPTS, attempts
 from prml_check.check.document.trial import Bench, Comparison, Trial
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.forms import text_of
@@ -105,17 +105,17 @@ class Walk:
         ]
         for old in failed[::-1][:2]:
             if set(chain.signs[old.index : index + 1]) <= EQUALS | {"∝"} and chain.lines[old.index].tree:
-                attempt = self._compare(Tie.LEAPS, chain, old.index, index)
-                is_made_use_of = chain.role(old.index) is Role.OPENS and attempt.trials[-1].facts
-                old.attempts[0].is_bypassed = attempt.holds and not is_made_use_of
+                most = 1 if chain.role(old.index) is Role.OPENS else 3
+                attempt = self._compare(Tie.LEAPS, chain, old.index, index, most)
+                old.attempts[0].is_bypassed = attempt.holds and old.attempts[0].before is attempt.before
                 yield attempt
 
-    def _compare(self, tie: Tie, chain: Chain, start: int, index: int) -> Attempt:
+    def _compare(self, tie: Tie, chain: Chain, start: int, index: int, most: int = MAX_ATTEMPTS) -> Attempt:
         before, after = chain.lines[start], chain.lines[index + 1]
         assert before.tree and after.tree
         sign = "∝" if "∝" in chain.signs[start : index + 1] else chain.signs[index]
         comparison = Comparison(Link(sign, before.tree, after.tree), after.step, chain, _near(chain, index))
-        return Attempt(tie, before, after, attempts(self.bench, comparison))
+        return Attempt(tie, before, after, attempts(self.bench, comparison, most))
 
     def _opening(self, transition: Transition) -> Iterator[Attempt]:
         chain, index = transition.chain, transition.index
@@ -123,58 +123,84 @@ class Walk:
         if left.tree is None or right.tree is None:
             return
         link, near = Link(transition.sign, left.tree, right.tree), _near(chain, index)
-        is_name = bool(self.section.facts.defined_by(left.tree))
+        alone = Comparison(link, right.step, chain, near, is_claimed=False)
         if index == 0 and chain.arrow:
-            yield from self._following(chain, link, near)
-        if (
-            index == 0
-            and (old := chain.resumes)
-            and set(old.signs) <= EQUALS
-            and (last := old.lines[-1]).tree
-        ):
-            comparison = Comparison(
-                Link(link.sign, last.tree, right.tree), right.step, chain, near + _near(old, len(old.signs))
-            )
-            is_next = old is chain.before and old.display == chain.display
-            if not is_next or not is_name or self._resembles(last.tree, right.tree):
-                yield Attempt(Tie.RESUMES, last, right, attempts(self.bench, comparison))
-        if index == 0 and not chain.arrow:
-            yield from self._following(chain, link, near)
-        if not is_name or self._is_known(left.tree, right.step):
-            yield Attempt(
-                Tie.STANDS, left, right, attempts(self.bench, Comparison(link, right.step, chain, near))
-            )
+            yield from self._following(alone)
+        if index == 0 and chain.resumes:
+            yield from self._resuming(alone, chain.resumes)
+        if index == 0 and not chain.arrow and chain.before is not chain.resumes:
+            yield from self._following(alone)
+        if not self.section.facts.defined_by(left.tree) or self._is_known(left.tree, right.step):
+            # Where it contradicts what it follows on from, another copy of it must not vouch for it.
+            if not any(self._is_contradiction(attempt) for attempt in transition.attempts):
+                yield from self._attempt(Tie.STANDS, left, right, alone)
+            elif (trial := self.bench.run(alone)).holds:
+                yield Attempt(Tie.STANDS, left, right, [trial])
 
-    def _following(self, chain: Chain, link: Link, near: tuple[Syntax, ...]) -> Iterator[Attempt]:
+    def _is_contradiction(self, attempt: Attempt) -> bool:
+        trial = attempt.trials[0]
+        before, after = (
+            set().union(*map(self.section.facts.names, trees)) for trees in trial.comparison.sides
+        )
+        return (
+            trial.fails
+            and before == after
+            and (attempt.tie is not Tie.RESUMES or trial.comparison.is_claimed)
+        )
+
+    def _attempt(self, tie: Tie, before: Line, after: Line, comparison: Comparison) -> Iterator[Attempt]:
+        if trials := attempts(self.bench, comparison):
+            yield Attempt(tie, before, after, trials)
+
+    def _resuming(self, alone: Comparison, old: Chain) -> Iterator[Attempt]:
+        """A left side that comes again takes up the chain where it was left."""
+        last = old.lines[-1]
+        if last.tree and set(old.signs) <= EQUALS:
+            comparison = replace(
+                alone,
+                goal=alone.goal._replace(left=last.tree),
+                near=alone.near + _near(old, len(old.signs)),
+                is_claimed=self.is_derivation(old),
+            )
+            yield from self._attempt(Tie.RESUMES, last, alone.chain.lines[1], comparison)
+
+    def is_derivation(self, chain: Chain) -> bool:
+        """Whether some relation of it was shown to hold, so that it is no mere definition."""
+        return any(transition.holds for transition in self.transitions[chain])
+
+    def _following(self, alone: Comparison) -> Iterator[Attempt]:
         """From the last relation of the chain before, or from its two ends."""
-        before = chain.before
+        chain, before = alone.chain, alone.chain.before
         if before is None or not before.signs or not set(before.signs) <= CHECKED_SIGNS - {"∝"}:
             return
         last = before.lines[-1]
-        starts = [before.lines[-2], *before.lines[: int(len(before.signs) > 1 and before.is_equation)]]
+        ends = [before.lines[0]] if len(before.signs) > 1 and before.is_equation else []
+        starts = ends if ends and self.transitions[before][-1].holds else [before.lines[-2], *ends]
         for start in starts:
             if not (start.tree and last.tree):
                 continue
             premise = Link(before.signs[-1], start.tree, last.tree)
-            if chain.arrow or self._resembles(*premise[1:], other=link[1:]):
-                hypothesis, goal = (link, premise) if chain.arrow == "⇐" else (premise, link)
-                comparison = Comparison(goal, chain.lines[1].step, chain, near, hypothesis)
-                tie = Tie.FOLLOWS if chain.arrow else Tie.STACKS
-                yield Attempt(tie, last, chain.lines[1], attempts(self.bench, comparison))
+            if chain.arrow or self._resembles(premise, alone.goal, is_near=before.display == chain.display):
+                hypothesis, goal = (alone.goal, premise) if chain.arrow == "⇐" else (premise, alone.goal)
+                comparison = replace(alone, goal=goal, hypothesis=hypothesis, is_claimed=bool(chain.arrow))
+                yield from self._attempt(
+                    Tie.FOLLOWS if chain.arrow else Tie.STACKS, last, chain.lines[1], comparison
+                )
 
-    def _resembles(self, *trees: Syntax, other: tuple[Syntax, ...] = ()) -> bool:
-        """Whether two sides, or two statements, share most of their letters; else they are items of a list."""
+    def _resembles(self, first: Link, second: Link, is_near: bool) -> bool:
+        """Whether two statements share most of their letters; else they are items of a list."""
+        facts = self.section.facts
         ours, theirs = (
-            {name[0] for tree in part for name in self.section.facts.names(tree)}
-            for part in ((trees, other) if other else (trees[:1], trees[1:]))
+            {name[0] for side in link[1:] for name in facts.names(side)} for link in (first, second)
         )
+        if not is_near:
+            return ours == theirs and not any(map(facts.is_probabilistic, second[1:]))
         return 3 * len(ours & theirs) >= 2 * max(len(ours), len(theirs), 1)
 
     def _is_known(self, name: Syntax, step: int) -> bool:
         facts = self.section.facts
         return any(
-            (fact.place < step - 0.4
-            and text_of(fact.link.left) != text_of(name))
+            (fact.place < step - 0.4 and text_of(fact.link.left) != text_of(name))
             or (fact.place < step and fact.owner is None)
             for fact in facts.definitions(facts.defined_by(name), step)
         )
@@ -182,5 +208,10 @@ class Walk:
 
 def _near(chain: Chain, index: int) -> tuple[Syntax, ...]:
     """The lines that show what the symbols of this one are."""
-    lines = [chain.lines[0], *chain.lines[max(1, index - _NEAR) : index + _NEAR]]
-    return tuple(line.tree for line in lines if line.tree)
+    earlier = [
+        *(chain.resumes.lines[-MAX_CARRY:] if chain.resumes else ()),
+        *chain.lines[max(0, index - 2 * MAX_CARRY) : index],
+    ]
+    integrals = [line for line in earlier if line.tree and "∫" in text_of(line.tree)][-1:]
+    lines = [chain.lines[0], *integrals, *chain.lines[max(1, index - _NEAR) : index + _NEAR]]
+    return tuple(dict.fromkeys(line.tree for line in lines if line.tree))

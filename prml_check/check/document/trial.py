@@ -12,17 +12,21 @@ from prml_check.check.document.rewriting import with_values, with_wide_sums
 from prml_check.check.document.section import Section
 from prml_check.check.document.shapes import guess_ranks, shows_matrices
 from prml_check.check.readings import Examiner
-from prml_check.check.verdicts import Decision, test
+from prml_check.check.verdicts import Decision, test, with_proof
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.context import Context, Proposition, Question
 from prml_check.meaning.errors import IllFormed, NoMeaning
-from prml_check.meaning.expr import Apply, Integral, Num, Pow, Relation, Sym
+from prml_check.meaning.expr import Apply, Density, Integral, Num, Pow, Relation, Sym
 from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.kinds import Kind
 from prml_check.meaning.links import Link
 from prml_check.model import Verdict
 from prml_check.numeric.finding import Unsettled
+
+WORK = 60_000
+# The numeric work for one reading, and the number of readings, by whether the author surely made the claim.
+_EFFORT = {True: (WORK, 12), False: (WORK // 5, 3)}
 
 Ranks = tuple[tuple[str, int], ...]
 
@@ -36,6 +40,7 @@ class Comparison:
     chain: Chain
     near: tuple[Syntax, ...]
     hypothesis: Link | None = None
+    is_claimed: bool = True  # rather than only perhaps meant
     own: tuple[Syntax, ...] = ()  # the sides whose places in the text the claim should keep
 
     @property
@@ -88,7 +93,8 @@ class Bench:
     def run_with(self, comparison: Comparison, facts: tuple[Fact, ...], ranks: Ranks) -> Trial:
         """A counterexample counts only if no plain reading escapes it."""
         context, question = self._pose(comparison, facts, ranks)
-        examiner = Examiner(context, judge=_with_conventions)
+        work, readings = _EFFORT[comparison.is_claimed]
+        examiner = Examiner(context, _Judge(work), readings)
         vectors = [name for name, rank in ranks if rank == 1]
         examiner.preferred = {f"entries of {name}": 1 for name in vectors if name + "_" not in vectors}
         try:
@@ -104,10 +110,7 @@ class Bench:
         values = {fact.key: fact.link.right for fact in facts if fact.is_value}
 
         def read(tree: Syntax) -> Syntax:
-            tree = with_wide_sums(tree, section.survey)
-            for _ in range(min(len(values), 2)):
-                tree = with_values(tree, values)
-            return tree
+            return with_values(with_wide_sums(tree, section.survey), values)
 
         def proposition(link: Link) -> Proposition:
             return Proposition((Link(link.sign, read(link.left), read(link.right)),))
@@ -124,13 +127,12 @@ class Bench:
         return Context(self._declared(ranks), givens, lines, lenient=True), question
 
     def _declared(self, ranks: Ranks) -> list[tuple[Syntax, Kind]]:
-        survey = self.section.survey
-        guessed = [(self.section.mentions[name], Kind(rank=rank)) for name, rank in ranks if name[0] != "I"]
-        return [
-            entry
-            for entry in guessed
-            if survey.name(entry[0]) not in survey.declared or not self.section.declared
-        ] + self.section.declared
+        """What the author declared comes last, and so wins. A plain I is left to be the identity."""
+        mentions = self.section.mentions
+        guessed = [
+            (mentions[name], Kind(rank=rank)) for name, rank in ranks if name[0] != "I" and name in mentions
+        ]
+        return [*self.section.functions, *guessed, *self.section.declared]
 
     def _shapes(self, comparison: Comparison, facts: Sequence[Fact]) -> list[Ranks]:
         """From the lines nearby, then from the whole section, then none."""
@@ -155,15 +157,34 @@ def _completed(guess: dict[str, int], names: set[str]) -> Ranks:
     return tuple(sorted((ranks | means).items()))
 
 
-def _with_conventions(claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
-    convention = assumptions.positive(claim) if isinstance(claim, Claim) and _minds_signs(claim) else None
-    if convention is None:
-        return test(claim, doubts)
-    narrow = replace(test(convention.claims[0], doubts), notes=(f"if {convention.words}",))
-    if isinstance(narrow.finding, Unsettled) and narrow.finding.vacuous:
-        return test(claim, doubts)
-    is_cheap = narrow.verdict.holds and isinstance(claim, Claim) and not claim.hypothesis
-    return general if is_cheap and (general := test(claim, doubts)).verdict.holds else narrow
+@dataclass
+class _Judge:
+    """The numeric judge, with the conventions that go without saying. It tires of what it can't compute."""
+
+    work: int
+
+    def __call__(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
+        if isinstance(claim, NoMeaning):
+            return test(claim)
+        decision = self._test(claim, doubts)
+        for convention in (
+            assumptions.to_the_digits_shown(claim) if decision.verdict is Verdict.BROKEN else ()
+        ):
+            if (rounded := test(convention.claims[0])).verdict.holds:
+                return replace(rounded, notes=(convention.words,))
+        if isinstance(decision.finding, Unsettled):
+            self.work //= 8
+            return with_proof(decision) if self.work == WORK // 8 else decision
+        return decision
+
+    def _test(self, claim: Claim, doubts: tuple[str, ...]) -> Decision:
+        convention = assumptions.positive(claim) if _minds_signs(claim) else None
+        if convention is None:
+            return test(claim, doubts, self.work)
+        narrow = replace(test(convention.claims[0], doubts, self.work), notes=(f"if {convention.words}",))
+        if isinstance(narrow.finding, Unsettled) and narrow.finding.vacuous and not claim.hypothesis:
+            return test(claim, doubts, self.work // 4)
+        return narrow
 
 
 def _minds_signs(claim: Claim) -> bool:
@@ -171,9 +192,9 @@ def _minds_signs(claim: Claim) -> bool:
     if claim.hypothesis or not isinstance(claim.goal, Relation) or claim.goal.sign != "=":
         return True
     return any(
-        isinstance(node, Integral)
+        isinstance(node, Integral | Density)
         or (isinstance(node, Sym) and node.name[0] in "ΣΛ")
-        or (isinstance(node, Apply) and node.function != "exp")
+        or (isinstance(node, Apply) and node.function not in ("exp", "sin", "cos", "tanh"))
         or (
             isinstance(node, Pow)
             and not (isinstance(node.exponent, Num) and node.exponent.value.denominator == 1)

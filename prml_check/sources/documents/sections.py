@@ -10,7 +10,7 @@ from pathlib import PurePath
 
 from prml_check.latex.definitions import define, holds_definition, without_definitions
 from prml_check.latex.rows import split_rows
-from prml_check.model import Derivation, InputError, Macro, Problem, Setting, Step, Tex
+from prml_check.model import Derivation, InputError, Macro, Problem, Setting, Span, Step, Tex
 from prml_check.sources.documents.directives import MARK, Directives
 from prml_check.sources.documents.display import (
     COMMENT,
@@ -28,6 +28,7 @@ from prml_check.sources.documents.scanner import CITATION, Kind, scan
 # A longer section is cut, so that it spreads over cores and an edit rechecks little.
 MAX_DISPLAYS = 60
 MAX_CITED_LENGTH = 4_000
+MAX_DISPLAY_LENGTH = 200_000  # a longer one is left whole, for the parser to refuse
 
 
 @dataclass
@@ -177,7 +178,7 @@ class Sections:
     def _add_display(self, display: Tex, cell: int | None) -> None:
         plain = without_comments(display)
         body = unwrap(plain)
-        spans = split_rows(body.text)
+        spans = split_rows(body.text) if len(body.text) <= MAX_DISPLAY_LENGTH else [Span(0, len(body.text))]
         rows = [_Row(cut(body, *span), cell) for span in spans]
         if not rows:
             return
