@@ -13,6 +13,7 @@ from prml_check.meaning.calls import is_function_name
 from prml_check.meaning.forms import (
     INTEGRALS,
     TRANSPOSES,
+    base_of,
     factors,
     is_differential,
     sign_of,

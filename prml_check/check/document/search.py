@@ -46,8 +46,10 @@ class _Search:
                 continue
             seen.add(frozenset(facts))
             before, after = (side.names for side in self._sides(facts))
-            if (is_likely and (self.comparison.is_claimed or before <= after or after <= before)) or before == after or (
-                self.comparison.is_claimed and after < before and len(before - after) == 1
+            if (
+                (is_likely and (self.comparison.is_claimed or before <= after or after <= before))
+                or before == after
+                or (self.comparison.is_claimed and after < before and len(before - after) == 1)
             ):
                 yield tuple(facts)
 
