@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from flint import arb
 
 from prml_check.meaning.expr import (
+    Add,
     AllOf,
     AnyOf,
     Expect,
@@ -18,6 +20,7 @@ from prml_check.meaning.expr import (
     Relation,
     Statement,
     Sum,
+    Sym,
     UpToConstant,
 )
 from prml_check.meaning.substitute import bound_symbols
@@ -25,6 +28,7 @@ from prml_check.numeric.balls import entries, minus
 from prml_check.numeric.domains import Domain
 from prml_check.numeric.evaluate import start
 from prml_check.numeric.failures import ImpreciseError, StuckError, UndefinedError
+from prml_check.numeric.forms import is_positive
 from prml_check.numeric.instance import Cell, Instance, Role
 from prml_check.numeric.inventory import find
 from prml_check.numeric.quantifiers import SAMPLES, cases, is_open, is_sampled
@@ -48,12 +52,21 @@ class Atom:
     def is_equation(self) -> bool:
         return self.statement.sign in "=∝+"
 
+    @cached_property
+    def is_ratio(self) -> bool:
+        """Whether it equates products of positive factors, which are closer to linear in logs."""
+        parts = self.statement.left, self.statement.right
+        products = all(is_positive(part) and not isinstance(part, Add | Sum | Sym) for part in parts)
+        return self.statement.sign == "=" and products
+
     def scope(self, instance: Instance, work: Work) -> Scope:
         return within(self.bindings, start(instance, work, self.pinned))
 
     def residuals(self, instance: Instance, work: Work) -> list[arb]:
         """Zero where an equation holds, and negative where an inequality does."""
         left, right = sides(self.statement, self.scope(instance, work))
+        if self.is_ratio and isinstance(left, arb) and isinstance(right, arb) and left > 0 and right > 0:
+            return [(left / right).log()]
         return entries(minus(right, left) if self.statement.sign in ">≥" else minus(left, right))
 
     def read(self, instance: Instance, work: Work) -> "Reading":

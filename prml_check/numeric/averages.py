@@ -11,9 +11,10 @@ from prml_check.numeric.balls import Value, cholesky, column, entries, fingerpri
 from prml_check.numeric.elementary import PERIODIC
 from prml_check.numeric.enumeration import independent_mean
 from prml_check.numeric.failures import StuckError, UndefinedError
-from prml_check.numeric.forms import applies, degree, is_gentle, is_kinked
-from prml_check.numeric.gaussian import Gaussian, mean_under
+from prml_check.numeric.forms import applies, degree, is_gaussian, is_gentle, is_kinked
+from prml_check.numeric.gaussian import Gaussian, fit, mean_under
 from prml_check.numeric.instance import Slot
+from prml_check.numeric.integrals import closed_form
 from prml_check.numeric.landmarks import landmarks
 from prml_check.numeric.quadrature import integrate
 from prml_check.numeric.scope import Scope
@@ -90,13 +91,23 @@ class _Draw:
         mean, root = matrix(self.parameters[0]), cholesky(matrix(self.parameters[1]))
         if root is None:
             raise UndefinedError(self.law)
+        of_column: Function = function if self.var.dims else lambda x: function(entries(x)[0])
         if self.order == inf:
+            if (
+                self.body_scope
+                and (found := closed_form([self.var], [self.law, self.body], self.scope)) is not None
+            ):
+                return found
+            if is_gaussian(self.body, self.names):
+                return fit(
+                    lambda x: entries(of_column(x))[0] * self.density(x if self.var.dims else x[0, 0]),
+                    mean.nrows(),
+                )[0]
             smooth = (
                 not is_kinked(self.body, self.names) if self.var.dims else is_gentle(self.body, self.names)
             )
             if not smooth:
                 return None
-        of_column: Function = function if self.var.dims else lambda x: function(entries(x)[0])
         return mean_under(Gaussian(mean, root), of_column, self.order, self.scope.run)
 
     def _integrate(self, function: Function) -> Value:

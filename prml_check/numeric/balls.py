@@ -1,6 +1,6 @@
 """Scalars and matrices of balls: comparing them, and reading exact numbers off them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from fractions import Fraction
 from math import isfinite
@@ -55,8 +55,15 @@ def each(value: Value, change: Callable[[arb], arb]) -> Value:
     return like(value, [change(entry) for entry in entries(value)])
 
 
+def diagonal(numbers: Sequence[arb | int]) -> arb_mat:
+    square = arb_mat(len(numbers), len(numbers))
+    for i, number in enumerate(numbers):
+        square[i, i] = number
+    return square
+
+
 def identity(size: int) -> arb_mat:
-    return arb_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
+    return diagonal([1] * size)
 
 
 def plus(left: Value, right: Value) -> Value:

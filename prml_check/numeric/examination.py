@@ -67,7 +67,7 @@ class Examination:
             if outcome is Outcome.DIFFERED:
                 return Refuted("", trial.instance)
             self._record(trial, outcome)
-            if outcome in (Outcome.AGREED, Outcome.UNDEFINED) and not trial.instance.values:
+            if not trial.instance.values:
                 return self._conclude(needed=1)
             if self.rung is Rung.ANY_MEASURE and not self.telling and number > 1:
                 break
@@ -76,7 +76,9 @@ class Examination:
     def _try(self, plan: Plan) -> tuple[Trial, Outcome]:
         """A trial that is too much work is made again on a smaller scale."""
         while True:
-            self.work.limit = min(self.work.allowed, self.work.done + min(WORK_PER_TRIAL, self.work.allowed // 3))
+            self.work.limit = min(
+                self.work.allowed, self.work.done + min(WORK_PER_TRIAL, self.work.allowed // 3)
+            )
             trial = Trial(self.survey, self.rung, self.scales[0], plan, self.work)
             try:
                 return trial, trial.run()

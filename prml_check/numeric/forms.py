@@ -110,6 +110,8 @@ def is_gaussian(node: Expr, names: Names) -> bool:
             return is_gaussian(body, names - {var.name})
         case Integral(var, body, None, None):
             return is_unbounded(var) and is_gaussian(body, names | {var.name})
+        case Average(var, law, body) if law.family.endswith("Gaussian"):
+            return is_gaussian(law, names | {var.name}) and is_gaussian(body, names | {var.name})
     return False
 
 

@@ -7,7 +7,7 @@ from math import inf, prod
 from flint import arb, arb_mat
 
 from prml_check.meaning.distributions import DISTRIBUTIONS
-from prml_check.meaning.expr import Add, Event, Expr, Integral, Mul, Sum, Sym, Trait
+from prml_check.meaning.expr import Add, Average, Event, Expr, Integral, Mul, Sum, Sym, Trait
 from prml_check.numeric.balls import Value, total
 from prml_check.numeric.domains import domain_of
 from prml_check.numeric.elementary import PERIODIC
@@ -43,7 +43,7 @@ def integral(node: Integral, scope: Scope) -> Value:
         return total(function(point.value) * point.width for point in points)
     if _is_over_whole_line(node):
         try:
-            if (found := _closed_form([var], [node.body], scope)) is not None:
+            if (found := closed_form([var], [node.body], scope)) is not None:
                 return found
         except DivergentError:
             if var.dims:
@@ -83,7 +83,7 @@ def _factors(node: Expr, names: frozenset[str]) -> list[Expr]:
     return [part for factor in inner.factors for part in _factors(factor, names)]
 
 
-def _closed_form(variables: list[Sym], factors: list[Expr], scope: Scope) -> Value | None:
+def closed_form(variables: list[Sym], factors: list[Expr], scope: Scope) -> Value | None:
     """Of a sum of Gaussians times other functions, over all the variables at once."""
     names = frozenset(var.name for var in variables)
     factors = [part for factor in factors for part in _factors(factor, names)]
@@ -93,16 +93,22 @@ def _closed_form(variables: list[Sym], factors: list[Expr], scope: Scope) -> Val
             continue
         inner, others = unwrap(factor), factors[:i] + factors[i + 1 :]
         parts: list[Value | None] = []
-        if isinstance(inner, Integral | Sum) and (inner.var.name in names or _is_captured(inner.var, others)):
+        if isinstance(inner, Integral | Average | Sum) and (
+            inner.var.name in names or _is_captured(inner.var, others)
+        ):
             continue
         if isinstance(inner, Integral) and _is_over_whole_line(inner) and not _uses_table(inner, scope):
             with suppress(DivergentError):
-                parts = [_closed_form([*variables, inner.var], [*others, inner.body], scope)]
+                parts = [closed_form([*variables, inner.var], [*others, inner.body], scope)]
+        elif isinstance(inner, Average) and inner.law.family.endswith("Gaussian") and not inner.var.index:
+            if inner.var.name not in frozenset().union(*(part.free for part in inner.law.parameters)):
+                with suppress(DivergentError):
+                    parts = [closed_form([*variables, inner.var], [*others, inner.law, inner.body], scope)]
         elif isinstance(inner, Add) and not envelope and degree(inner, names) == inf:
-            parts = [_closed_form(variables, [*others, term], scope) for term in inner.terms]
+            parts = [closed_form(variables, [*others, term], scope) for term in inner.terms]
         elif isinstance(inner, Sum) and not envelope and not depends(names, inner.lower, inner.upper):
             scopes = [scope.bind(inner.var.name, value) for value in finite_values(inner, scope) or ()]
-            parts = [_closed_form(variables, [*others, inner.body], each) for each in scopes]
+            parts = [closed_form(variables, [*others, inner.body], each) for each in scopes]
         if parts and all(part is not None for part in parts):
             return total(part for part in parts if part is not None)
     rest = [factor for factor in factors if not any(factor is part for part in envelope)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flint import arb, arb_mat, ctx
 
-from prml_check.numeric.balls import column, has_zero, identity, magnitude, two_to
+from prml_check.numeric.balls import column, diagonal, has_zero, identity, magnitude, two_to
 from prml_check.numeric.failures import NoValueError
 from prml_check.numeric.instance import Cell, Instance
 
@@ -68,46 +68,52 @@ def _shifted(point: list[arb], step: list[arb], factor: arb | float) -> list[arb
     return [arb(0) if abs(new) < abs(old) * 2.0**-40 else new for old, new in zip(point, moved, strict=True)]
 
 
-def _least_squares(slopes: list[list[arb]], rooms: list[arb], value: arb_mat) -> tuple[arb_mat, bool] | None:
-    """The matrix that turns residuals into the shortest step, and whether that would remove most of them."""
-    rows = arb_mat(slopes).transpose().tolist()
-    norms = [max(x.abs_upper() for x in row) for row in rows]
-    if not any(norm > 0 for norm in norms):
-        return None
-    count = len(rows)
-    scaling = arb_mat(count, count)
-    for i, norm in enumerate(norms):
-        scaling[i, i] = (1 / norm).mid() if norm > 0 else 0
-    jacobian = (scaling * arb_mat(rows)).mid()
-    gram = jacobian.transpose() * jacobian + identity(len(rooms)) * DAMPING
-    inverse = gram.solve(jacobian.transpose() * scaling, algorithm="approx").mid()
-    left_over = value - arb_mat(rows) * inverse * value
-    promising = bool(magnitude(scaling * left_over) <= magnitude(scaling * value) / 2)
-    return arb_mat(
-        [[x * room for x in row] for row, room in zip(inverse.tolist(), rooms, strict=True)]
-    ), promising
+class _Model:
+    """The residuals as a linear function of the cells, each equation scaled to a largest slope of 1."""
+
+    def __init__(self, slopes: list[list[arb]], rooms: list[arb]) -> None:
+        rows = arb_mat(slopes).transpose()
+        self.scaling = diagonal([_reciprocal(max(map(abs, row))) for row in rows.tolist()])
+        self.jacobian = (self.scaling * rows).mid()
+        transposed = self.jacobian.transpose()
+        gram = transposed * self.jacobian + identity(len(rooms)) * DAMPING
+        self.inverse = (gram.solve(transposed, algorithm="approx") * self.scaling).mid()
+        self.rooms = diagonal(rooms)
+
+    def step(self, value: arb_mat) -> list[arb]:
+        """The shortest that removes as much of the residuals as any can."""
+        return (self.rooms * (self.inverse * value)).entries()
+
+    def distance(self, value: arb_mat) -> arb:
+        scaled = (self.scaling * value).mid()
+        return (scaled.transpose() * scaled)[0, 0].sqrt().mid()
+
+    def is_promising(self, value: arb_mat) -> bool:
+        left_over = self.scaling * value - self.jacobian * (self.inverse * value)
+        return bool(magnitude(left_over) <= self.distance(value) / 2)
+
+
+def _reciprocal(x: arb) -> arb:
+    return (1 / x).mid() if x > 0 else arb(0)
 
 
 def solve(landscape: Landscape) -> bool:
     """Damped Gauss-Newton. On success the cells are balls around the root, which the caller must check."""
     point = landscape.here()
     value = landscape.at(point)
-    inverse, last_size, setbacks, step = None, arb(1), 0, []
+    model, last_size, setbacks = None, arb(1), 0
     for _ in range(MOST_STEPS):
         if value is None or setbacks > 4:
             return False
         if all(x.is_zero() for x in value.entries()):
-            return landscape.move(point)
-        if inverse is None:
+            return True
+        if model is None:
             rooms = landscape.rooms(point)
-            accuracy = max(x.rad() for x in value.entries()).sqrt().mid()
-            probe = max(min(PROBE, (last_size * last_size).mid()), min(accuracy, two_to(-16)))
-            found = _least_squares(landscape.slopes(point, value, rooms, probe), rooms, value)
-            if found is None:
-                break
-            inverse, promising = found
-            setbacks += 0 if promising else 2
-        step = (inverse * value).entries()
+            noise = max(x.rad() for x in value.entries()).sqrt().mid()
+            probe = max(min(PROBE, (last_size * last_size).mid()), min(noise, two_to(-16)))
+            model = _Model(landscape.slopes(point, value, rooms, probe), rooms)
+            setbacks += 0 if model.is_promising(value) else 2
+        step, distance = model.step(value), model.distance(value)
         size = magnitude(column(step))
         if all(map(has_zero, step)) or size < two_to(32 - ctx.prec):
             break
@@ -117,26 +123,23 @@ def solve(landscape: Landscape) -> bool:
             trial = _shifted(point, step, factor)
             there = landscape.at(trial)
             if there is not None and there.nrows() == value.nrows():
-                remaining = magnitude(inverse * there)
-                if remaining < size * (1 / 8 if factor > 1 else 1):
+                remaining = model.distance(there)
+                if remaining < distance * (1 / 16 if factor > 1 else 1):
                     break
         else:
             break
         setbacks += factor < 1 / 2
         point, value, last_size = trial, there, size
-        if factor != 1 or not remaining < size * 2.0**-16:
-            inverse = None
+        if factor != 1 or not remaining < distance * 2.0**-12:
+            model = None
     else:
         return False
-    error = magnitude(column(step)) if step else arb(1)
-    radius = arb(0, error * 256)
-    return bool(error < CONVERGED) and landscape.move(
-        [x if _is_clean_zero(x, landscape, k) else x + radius for k, x in enumerate(point)]
-    )
-
-
-def _is_clean_zero(x: arb, landscape: Landscape, k: int) -> bool:
-    return x.is_zero() and 0.0 in landscape.instance.domains[landscape.cells[k]].closed
+    closed = [landscape.instance.domains[cell].closed for cell in landscape.cells]
+    balls = [
+        x if x.is_zero() and 0 in ends else x + arb(0, size * 256)
+        for x, ends in zip(point, closed, strict=True)
+    ]
+    return bool(size < CONVERGED) and landscape.move(balls)
 
 
 def descend(landscape: Landscape, steps: int, settle: Callable[[], bool] = lambda: True) -> bool:

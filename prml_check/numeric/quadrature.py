@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from flint import arb, ctx
 
-from prml_check.numeric.balls import Value, magnitude, minus, plus, total, two_to, widen
+from prml_check.numeric.balls import Value, entries, has_zero, magnitude, minus, plus, total, two_to, widen
 from prml_check.numeric.derivatives import bits_lost
 from prml_check.numeric.failures import DivergentError, NoValueError, StuckError, TooLargeError
 from prml_check.numeric.limits import keeps_growing
@@ -78,7 +78,7 @@ class _Piece:
                 if k < SURE_REACH - 1 and not isinstance(error, TooLargeError):
                     raise
                 break
-            if not magnitude(term).is_finite():
+            if magnitude(term) > largest and all(map(has_zero, entries(term))):
                 break
             terms.append(term)
             tails.append(term * leverage)
@@ -89,7 +89,9 @@ class _Piece:
             while len(terms) > 1 and magnitude(terms[-2]) <= aim * largest and largest > 0:
                 terms.pop()
             return terms
-        if len(tails) > 2 and not self.oscillates and keeps_growing(tails[-3:]):
+        # An oscillation can look like growth at a few points: at more of them near a pole, but never towards ∞.
+        needed = 3 if not self.oscillates else 6 if self.end is not None else FURTHEST_REACH + 1
+        if len(tails) >= needed and keeps_growing(tails[-needed:]):
             raise DivergentError("the integral diverges")
         raise StuckError("an integral does not converge, or too slowly to compute")
 

@@ -82,11 +82,16 @@ def variable_of(node: Binder, taken: Iterable[str] = ()) -> Dummy:
 def ranging(like: Dummy, lower: Poly | None, upper: Poly | None, taken: Iterable[str]) -> Dummy:
     """A variable of the same kind with other limits."""
     names = frozenset(taken).union(*(end.free for end in (lower, upper) if end))
-    return replace(like, name=unused_name(names), lower=lower and lower.expr, upper=upper and upper.expr)
+    return replace(
+        like,
+        name=unused_name(names),
+        lower=lower.expr if lower else None,
+        upper=upper.expr if upper else None,
+    )
 
 
 def limits_of(var: Dummy) -> tuple[Poly | None, Poly | None]:
-    return var.lower and forms.normal(var.lower), var.upper and forms.normal(var.upper)
+    return forms.normal(var.lower) if var.lower else None, forms.normal(var.upper) if var.upper else None
 
 
 def length_of(var: Dummy) -> Poly | None:

@@ -133,7 +133,7 @@ def _is_written_out(parts: Sequence[Expr]) -> bool:
 
 def _cofactor(grid: Grid, i: int, j: int) -> Poly:
     minor = [row[:j] + row[j + 1 :] for row in grid[:i] + grid[i + 1 :]]
-    return (_expansion(minor) if minor else UNITY) * (-1) ** (i + j)
+    return (_expansion(minor) if minor else UNITY) * (-1 if (i + j) % 2 else 1)
 
 
 def _expansion(grid: Grid) -> Poly:

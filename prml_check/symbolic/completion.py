@@ -13,7 +13,7 @@ from prml_check.meaning.expr import Trait
 from prml_check.symbolic import definite, inverses, powers, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule
-from prml_check.symbolic.terms import UNITY, Atom, Poly, Term, Word, plain, total
+from prml_check.symbolic.terms import UNITY, Atom, Poly, Term, Word, plain, total, unsigned
 from prml_check.symbolic.world import cite, current, spend
 
 MOST_RULES = 36
@@ -88,7 +88,7 @@ def _defining(letter: Atom) -> Iterator[Element]:
         base, k = _element(forms.normal(letter.node.base)), forms.normal(letter.node.exponent).number
         if k == -1:
             yield from (_minus(_around((letter,), base, ()), one), _minus(_around((), base, (letter,)), one))
-        elif k is not None and abs(k) * 2 == 1:
+        elif k is not None and unsigned(k) * 2 == 1:
             yield (
                 _minus({(letter, letter): UNITY}, base)
                 if k > 0

@@ -140,13 +140,14 @@ def power_sum(k: int) -> Expr | None:
 
 
 @lru_cache(maxsize=1024)
-def antiderivative(integrand: Expr) -> Expr | None:
+def antiderivative(integrand: Expr, is_rational: bool) -> Expr | None:
     """In X. It is only a candidate: the caller differentiates it."""
 
     def integrate(sympy: Any, body: Any, x: Any) -> Any:
         from sympy.integrals.manualintegrate import manualintegrate
+        from sympy.integrals.rationaltools import ratint
 
-        found = manualintegrate(body, x)
+        found = ratint(body, x, real=True) if is_rational else manualintegrate(body, x)
         return found.replace(sympy.Piecewise, lambda *branches: branches[0][0])
 
     return _ask(integrate, integrand, positive(X) if positive(X) in integrand.walk() else X)

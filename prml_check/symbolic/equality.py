@@ -31,7 +31,6 @@ from prml_check.symbolic import binders, derivatives, powers, signs, splits, sub
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.terms import Poly
-from prml_check.symbolic.terms import product as multiply
 from prml_check.symbolic.world import attempt, cite, remembered
 
 MOST_SPLITS = 3
@@ -178,7 +177,7 @@ def up_to_constant(statement: UpToConstant) -> bool:
         rest = powers.cancelled(others[word] / scale) if word in others else left
         return rest.free.isdisjoint(statement.wrt) and zero.is_zero(left - rest * right)
     else:
-        rest = quotient(left, right)
+        rest = powers.quotient(left, right)
     if rest.free.isdisjoint(statement.wrt):
         return True
     copies: dict[str, Expr] = {}
@@ -187,10 +186,3 @@ def up_to_constant(statement: UpToConstant) -> bool:
             taken = rest.free.union(*(copy.free for copy in copies.values()))
             copies[var.name] = binders.stand_in(var, taken, var.traits)
     return zero.is_zero(rest - forms.put(rest, copies))
-
-
-def quotient(top: Poly, bottom: Poly) -> Poly:
-    (a, ours), (b, theirs) = powers.factor(top), powers.factor(bottom)
-    exponents = Counter(dict(ours))
-    exponents.subtract(dict(theirs))
-    return multiply(powers.atom_power(base, k) for base, k in exponents.items()) * a / b

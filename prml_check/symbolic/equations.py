@@ -13,7 +13,7 @@ from prml_check.symbolic import facts, powers, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy
 from prml_check.symbolic.rules import Rule
-from prml_check.symbolic.terms import NOUGHT, Atom, Poly, Term, plain, product
+from prml_check.symbolic.terms import NOUGHT, Atom, Poly, Term, plain, product, unsigned
 from prml_check.symbolic.world import World, attempt, cite, current, inside, remembered
 
 
@@ -74,7 +74,7 @@ def _consequences(poly: Poly) -> Iterator[Poly]:
         parts = poly.by_power(part)
         if len(parts) != 2 or 0 not in parts:
             continue
-        k = max(parts, key=abs)
+        k = max(parts, key=unsigned)
         if part.kind == "exp" and signs.sign(parts[k]).nonzero:
             yield powers.argument(part) * k - powers.log(parts[0] / parts[k])
         elif part.kind == "logabs" and k == 1 and signs.sign(parts[1]).nonzero:

@@ -25,6 +25,7 @@ from prml_check.meaning.substitute import substitute
 from prml_check.symbolic import binders, functions, powers, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy, Embed
+from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.terms import UNITY, Atom, Poly
 from prml_check.symbolic.terms import product as multiply
 from prml_check.symbolic.world import World, attempt, current, inside, remembered
@@ -60,9 +61,9 @@ def clauses(statement: Statement, source: str = "", depth: int = 0) -> list[Clau
     old = statement.var
     if old.index:
         return []
-    ends = (None if binders.infinite_side(end) else end for end in (statement.lower, statement.upper))
+    lower, upper = (None if binders.infinite_side(end) else end for end in (statement.lower, statement.upper))
     # The range is closed, as a sum's is.
-    var = Dummy(f"{old.name.partition('#')[0]}#q{depth}", (), old.dims, old.traits, *ends, summed=True)  # type: ignore[misc]
+    var = Dummy(f"{old.name.partition('#')[0]}#q{depth}", (), old.dims, old.traits, lower, upper, summed=True)
     condition = [substitute(statement.condition, {old.name: var})] if statement.condition else []
     found = []
     for inner in clauses(substitute(statement.body, {old.name: var}), source, depth + 1):
@@ -104,7 +105,7 @@ def _candidates(var: Dummy, pattern: Node, target: Node) -> list[Expr]:
         for label, expr in _places(pattern)
         if var.name in expr.free and expr.shape == var.shape
     ]
-    found = {}
+    found: dict[Expr, None] = {}
     for label, expr in _places(target):
         if expr.free <= target.free and expr.shape == var.shape:
             for offset in (offset for place, offset in offsets if place == label):
@@ -172,7 +173,7 @@ def _instances_on(part: Atom, clause: Clause, gap: Expr, sign: signs.Sign) -> li
     return [bound for poly in gaps for bound in as_bounds(poly, sign, clause.source)] or None
 
 
-def as_bounds(poly: Poly, sign: signs.Sign, source: str) -> list[signs.Bound]:
+def as_bounds(poly: Poly, sign: signs.Sign, source: Rule | str) -> list[signs.Bound]:
     """The bound itself, and what it says once the factors of known sign are divided out."""
     if not poly.terms:
         return []

@@ -10,7 +10,18 @@ from prml_check.symbolic import engine, powers, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import IMAGINARY
 from prml_check.symbolic.rules import Rule
-from prml_check.symbolic.terms import NOUGHT, UNITY, Atom, Poly, atom, constant, plain, product, total
+from prml_check.symbolic.terms import (
+    NOUGHT,
+    UNITY,
+    Atom,
+    Poly,
+    atom,
+    constant,
+    plain,
+    product,
+    total,
+    unsigned,
+)
 from prml_check.symbolic.world import Undefined, cite, remembered
 
 # The function in terms of which each of these is written.
@@ -82,7 +93,7 @@ def _leads_with_minus(poly: Poly) -> bool:
 
 def _opaque(name: str, *args: Poly) -> Poly:
     node = Apply(name, tuple(powers.cancelled(arg).expr for arg in args))
-    small = all(abs(c) <= 1000 and c.denominator <= 12 for arg in args for c in arg.terms.values())
+    small = all(unsigned(c) <= 1000 and c.denominator <= 12 for arg in args for c in arg.terms.values())
     if small and all(part.kind in ("Num", "Constant") for arg in args for part in arg.atoms):
         if known := engine.value(node):
             cite(Rule.FUNCTION)
@@ -133,7 +144,7 @@ def _steps_from_first(z: Poly) -> tuple[Poly, int]:
     steps = ceil(z.offset) - 1
     if z.number is not None and z.number <= 0 and z.number.denominator == 1:
         raise Undefined
-    if not 0 < abs(steps) <= MOST_STEPS:
+    if not 0 < unsigned(steps) <= MOST_STEPS:
         return z, 0
     cite(Rule.GAMMA)
     return z - steps, steps

@@ -8,7 +8,7 @@ from prml_check.symbolic import binders, domain, inverses, kernels, lemmas, powe
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.signs import Bound, Sign
-from prml_check.symbolic.terms import NOUGHT, Poly, product, total
+from prml_check.symbolic.terms import NOUGHT, Poly, product, total, unsigned
 from prml_check.symbolic.world import attempt, cite, remembered
 
 SEARCH_DEPTH = 3
@@ -70,7 +70,7 @@ def _by_factors(poly: Poly, strict: bool, extra: Bounds, depth: int) -> bool:
         if (own.nonnegative or own.nonpositive) and (own.nonzero or not strict):
             known = known.times(own)
         else:
-            rest.append(powers.atom_power(base, abs(k)))
+            rest.append(powers.atom_power(base, unsigned(k)))
     smaller = product(rest) * (1 if known.nonnegative else -1)
     return len(rest) < len(factors) and _holds(smaller, strict, extra, depth + 1)
 

@@ -1,29 +1,21 @@
 """The rules that evaluate one term of an integral."""
 
-from dataclasses import replace
-
-from prml_check.meaning.expr import Call, Prob, Trait
-from prml_check.meaning.substitute import substitute
+from prml_check.meaning.expr import Call, Trait
 from prml_check.symbolic import (
+    antiderivatives,
     binders,
-    derivatives,
-    engine,
     kernels,
     limits,
-    powers,
     probability,
     signs,
     smoothness,
     sums,
-    zero,
 )
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy
 from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.terms import NOUGHT, UNITY, Poly, Term, atom, plain
-from prml_check.symbolic.world import Undefined, cite, spend
-
-MOST_PARTS = 12
+from prml_check.symbolic.world import Undefined, cite
 
 
 def _over(var: Dummy, body: Poly, lower: Poly | None, upper: Poly | None) -> Poly:
@@ -85,22 +77,17 @@ def _standard_argument(var: Dummy, term: Term) -> Poly | None:
 
 
 def _normalised(var: Dummy, term: Term) -> Poly | None:
-    node = (part := term.poly.lone) and part.node
-    is_density = isinstance(node, Call) and Trait.DENSITY in node.traits and not node.orders
-    if (
-        is_density
-        and node.args == (var,)
-        and not var.lower
-        and not var.upper
-        and (not var.dims or not var.traits)
-    ):
+    node = part.node if (part := term.poly.lone) else None
+    if not isinstance(node, Call) or Trait.DENSITY not in node.traits or node.orders:
+        return None
+    if node.args == (var,) and not var.lower and not var.upper and (not var.dims or not var.traits):
         cite(Rule.SUM_RULE)
         return UNITY
     return None
 
 
 def _by_antiderivative(var: Dummy, term: Term) -> Poly | None:
-    found = None if var.dims or term.word else _antiderivative(var, term)
+    found = None if var.dims or term.word else antiderivatives.find(var, term)
     if not found or not smoothness.is_smooth_inside(found, var.name):
         return None
     cite(Rule.ANTIDERIVATIVE)
@@ -116,60 +103,6 @@ def between_limits(var: Dummy, poly: Poly) -> Poly:
     return limits.limit(poly, var, upper, -1 if upper else 1) - limits.limit(
         poly, var, lower, 1 if lower else -1
     )
-
-
-def _antiderivative(var: Dummy, term: Term) -> Poly | None:
-    x = plain(atom(var))
-    k, rest = dict(term.scalars).get(atom(var), 0), term.without(atom(var))
-    if not rest.scalars:
-        return powers.log(x) if k == -1 else term.poly * x / (k + 1)
-    if all(base.kind == "exp" for base, _ in rest.scalars):
-        rate = derivatives.differentiate(powers.log(rest.poly), var, UNITY)
-        if var.name not in rate.free and k in range(MOST_PARTS) and signs.sign(rate).nonzero:
-            return _by_parts(x, int(k), rate) * rest.poly
-        if var.name not in (exponent := rate * x + k + 1).free:
-            return term.poly * x / exponent if signs.sign(exponent).nonzero else None
-    if any(isinstance(node, Call | Prob) and var.name in node.free for node in term.poly.expr.walk()):
-        return _of_unknown(var, term)
-    return _by_engine(var, term.poly)
-
-
-def _by_parts(x: Poly, k: int, rate: Poly) -> Poly:
-    """The antiderivative of xᵏ·exp(rate·x), without the exponential."""
-    return (x**k - _by_parts(x, k - 1, rate) * k if k else UNITY) / rate
-
-
-def _of_unknown(var: Dummy, term: Term) -> Poly | None:
-    """By the chain rule: f′(u)·u′, or f′·fᵏ."""
-    for base, _ in term.scalars:
-        node = base.node
-        for i, order in enumerate(node.orders if base.kind == "Call" else ()):
-            if order and var.name in node.args[i].free:
-                lower = forms.normal(
-                    replace(node, orders=(*node.orders[:i], order - 1, *node.orders[i + 1 :]))
-                )
-                k = dict(term.scalars).get(lower.atoms[0], 0) if lower.lone else 0
-                guess = powers.log(lower) if k == -1 else lower ** (k + 1)
-                scale = term.poly / derivatives.differentiate(guess, var, UNITY)
-                if var.name not in scale.free and signs.sign(scale).nonzero:
-                    return guess * scale
-    return None
-
-
-def _by_engine(var: Dummy, poly: Poly) -> Poly | None:
-    """SymPy's candidate counts only if it has the right derivative, and divides by no constant that may be 0."""
-    expr, constants = limits.abstracted(poly, var)
-    if any(getattr(node, "function", "") in ("gamma", "polygamma", "step", "Abs") for node in expr.walk()):
-        return None
-    spend(limits.ENGINE_COST)
-    candidate = engine.antiderivative(expr)
-    if candidate is None:
-        return None
-    found = forms.normal(substitute(candidate, {**constants, engine.X.name: var}))
-    below = [base for term in found.terms for base, k in term.scalars if k < 0 and var.name not in base.free]
-    if not all(signs.sign_of_atom(base).nonzero for base in below):
-        return None
-    return found if zero.is_zero(derivatives.differentiate(found, var, UNITY) - poly) else None
 
 
 RULES = (

@@ -4,7 +4,7 @@ from prml_check.meaning.expr import HALF, MINUS_ONE, Pow, Shape, Trait
 from prml_check.symbolic import blocks, definite, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule
-from prml_check.symbolic.terms import UNITY, Atom, Poly, Term, Word, plain, product
+from prml_check.symbolic.terms import UNITY, Atom, Poly, Term, Word, plain, product, unsigned
 from prml_check.symbolic.world import Undefined, cite, remembered
 
 MOST_FACTORS = 12
@@ -12,14 +12,14 @@ MOST_FACTORS = 12
 
 def power(poly: Poly, exponent: Poly, shape: Shape) -> Poly:
     k = exponent.number
-    if k is None or abs(k) > MOST_FACTORS or (2 * k) % 1:
+    if k is None or unsigned(k) > MOST_FACTORS or (2 * k) % 1:
         if not poly.terms:
             raise Undefined
         return forms.unit(Pow(poly.expr, exponent.expr))
     if k == 0:
         return blocks.cut(words.identity(shape.rows))
     base = poly if k > 0 else inverse(poly)
-    return product([*[base] * int(abs(k)), *([_root(poly, k < 0)] if k % 1 else [])])
+    return product([*[base] * int(unsigned(k)), *([_root(poly, k < 0)] if k % 1 else [])])
 
 
 def _root(poly: Poly, inverted: bool) -> Poly:

@@ -18,7 +18,7 @@ from prml_check.symbolic import (
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy, unused_name
 from prml_check.symbolic.rules import Rule
-from prml_check.symbolic.terms import NOUGHT, UNITY, Atom, Poly, Term, atom, plain, total
+from prml_check.symbolic.terms import NOUGHT, UNITY, Atom, Poly, Term, atom, plain, total, unsigned
 from prml_check.symbolic.world import cite
 
 MOST_DEGREE = 12
@@ -157,7 +157,7 @@ def _closed_form(var: Dummy, weights: dict[Term, Poly], check: bool) -> Poly | N
     if var.lower == ZERO and not var.upper and statistic.without(atom(var)) == Term():
         k = statistic.scalars[0][1]
         return (
-            _gamma(a / k) * powers.general_power(-weight, -a / k) / abs(k)
+            _gamma(a / k) * powers.general_power(-weight, -a / k) / unsigned(k)
             if positive(a / k, -weight)
             else None
         )
@@ -171,9 +171,9 @@ def _closed_form(var: Dummy, weights: dict[Term, Poly], check: bool) -> Poly | N
         scale = powers.general_power(parts[0], a + b - 1)
         return _gamma(a) * _gamma(b) / _gamma(a + b) * scale if positive(a, b, parts[0]) else None
     if var.lower == ZERO and not var.upper and len(parts) == 2:
-        k = max(parts, key=abs)
+        k = max(parts, key=unsigned)
         a, b = a / k, -weight - a / k
-        scale = powers.general_power(parts[0], -b) * powers.general_power(parts[k], -a) / abs(k)
+        scale = powers.general_power(parts[0], -b) * powers.general_power(parts[k], -a) / unsigned(k)
         return _gamma(a) * _gamma(b) / _gamma(a + b) * scale if positive(a, b, parts[0], parts[k]) else None
     if not var.lower and not var.upper and a == UNITY and parts.keys() <= {0, 1, 2} and 2 in parts:
         lowest = parts[0] - parts.get(1, NOUGHT) ** 2 / parts[2] / 4

@@ -28,6 +28,7 @@ from prml_check.symbolic.terms import (
     plain,
     product,
     total,
+    unsigned,
 )
 from prml_check.symbolic.world import Undefined, cite, remembered
 
@@ -131,6 +132,17 @@ def cancelled(poly: Poly) -> Poly:
     return product(atom_power(base, k) for base, k in powers) * number
 
 
+def quotient(top: Poly, bottom: Poly) -> Poly:
+    """With their common factors cancelled."""
+    (a, above), (b, below) = factor(top), factor(bottom)
+    if not b:
+        raise Undefined
+    exponents = dict(above)
+    for base, k in below:
+        exponents[base] = exponents.get(base, 0) - k
+    return product(atom_power(base, k) for base, k in exponents.items()) * a / b
+
+
 @remembered
 def atom_power(base: Atom, k: Rational) -> Poly:
     """Whole powers of a sum, a root or an absolute value are multiplied out."""
@@ -168,7 +180,7 @@ def power(poly: Poly, k: Rational) -> Poly:
             raise Undefined
         return product([poly] * int(k))
     number, powers = factor(poly)
-    if not number or (abs(number) != 1 and _bits(number) * abs(k) > MOST_BITS):
+    if not number or (unsigned(number) != 1 and _bits(number) * unsigned(k) > MOST_BITS):
         raise Undefined
     return product([constant(Fraction(number) ** int(k)), *(atom_power(base, j * k) for base, j in powers)])
 
@@ -191,7 +203,7 @@ def _prime_powers(poly: Poly) -> Powers:
     number, powers = factor(poly)
     if not number:
         raise Undefined
-    return (*((atom(build.number(prime)), k) for prime, k in engine.primes(abs(number))), *powers)
+    return (*((atom(build.number(prime)), k) for prime, k in engine.primes(unsigned(number))), *powers)
 
 
 def magnitude(poly: Poly, k: Rational = 1) -> Poly:

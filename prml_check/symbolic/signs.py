@@ -276,7 +276,7 @@ def reductions(poly: Poly, bounds: tuple[Bound, ...]) -> Iterator[tuple[Poly, Si
     for bound in bounds:
         if bound.sign == Sign.NONZERO:
             continue
-        scales = {}
+        scales: dict[tuple[Term, Fraction], None] = {}
         for term, c in poly.ordered:
             own = dict(term.scalars)
             for other, d in bound.poly.ordered:

@@ -7,7 +7,7 @@ from prml_check.symbolic import normal as forms
 from prml_check.symbolic import signs
 from prml_check.symbolic.terms import Poly
 
-_ENTIRE = frozenset(
+_ENTIRE = frozenset({"exp", "sin", "cos", "atan", "erf"}).union(
     [
         "Sym",
         "Dummy",
@@ -23,7 +23,6 @@ _ENTIRE = frozenset(
         "Event",
         "Partial",
     ]
-    + ["exp", "sin", "cos", "atan", "erf"]
 )
 
 

@@ -15,7 +15,17 @@ from prml_check.meaning.expr import (
     UpToConstant,
 )
 from prml_check.meaning.substitute import substitute
-from prml_check.symbolic import blocks, definite, domain, equality, equations, facts, inequalities, signs
+from prml_check.symbolic import (
+    blocks,
+    definite,
+    domain,
+    equality,
+    equations,
+    facts,
+    inequalities,
+    powers,
+    signs,
+)
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.facts import Clause
 from prml_check.symbolic.plans import Plan, is_bound
@@ -145,8 +155,8 @@ def _is_restatement(hypothesis: Statement, goal: Statement) -> bool:
         return True
     if old.is_matrix or new.is_matrix or not old.terms or not new.terms:
         return False
-    ratio = signs.sign(equality.quotient(old, new))
-    is_defined = signs.sign(equality.quotient(new, old)).nonzero
+    ratio = signs.sign(powers.quotient(old, new))
+    is_defined = signs.sign(powers.quotient(new, old)).nonzero
     cite(Rule.MULTIPLE)
     return is_defined and (ratio.nonzero if goal.sign in "=≠" else ratio.positive)
 

@@ -9,7 +9,19 @@ from prml_check.symbolic import binders, engine, functions, powers, probability,
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy, Embed, rank
 from prml_check.symbolic.rules import Rule
-from prml_check.symbolic.terms import NOUGHT, UNITY, Atom, Poly, Term, atom, plain, product, total
+from prml_check.symbolic.terms import (
+    NOUGHT,
+    UNITY,
+    Atom,
+    Poly,
+    Rational,
+    Term,
+    atom,
+    plain,
+    product,
+    total,
+    unsigned,
+)
 from prml_check.symbolic.world import attempt, cite
 
 MOST_WRITTEN = 24
@@ -138,7 +150,7 @@ def _places(node: Node, name: str) -> Iterator[tuple[tuple[int, str, int], Expr]
 def _shifted(var: Dummy, body: Poly) -> Piece | None:
     """Re-indexes a finite range so that the first subscript in the body is the bare index."""
     lower, upper = binders.limits_of(var)
-    anchors = []
+    anchors: list[tuple[tuple[int, str, int], int, Rational, Poly]] = []
     for label, expr in _places(body.expr, var.name):
         others = any(isinstance(node, Dummy) and node.name != var.name for node in expr.walk())
         if expr == var:
@@ -190,10 +202,10 @@ def standard_range(var: Dummy, body: Poly) -> list[Piece] | None:
         if signs.sign(lower - 1).nonnegative:
             pieces = [_over(var, body, UNITY, upper), _over(var, body, UNITY, lower - 1, -1)]
     elif lower != UNITY:
-        if abs(lower.number) <= MOST_SPLIT and (not upper or signs.sign(upper).nonnegative):
+        if unsigned(lower.number) <= MOST_SPLIT and (not upper or signs.sign(upper).nonnegative):
             pieces = [_over(var, body, UNITY, upper), *_terms_between(var, body, NOUGHT, lower - 1)]
     elif upper and (top := _standard_top(var, body, upper)) != upper:
-        if abs((upper - top).offset) <= MOST_SPLIT and signs.sign(top).nonnegative:
+        if unsigned((upper - top).offset) <= MOST_SPLIT and signs.sign(top).nonnegative:
             pieces = [_over(var, body, UNITY, top), *_terms_between(var, body, upper, top)]
     if pieces:
         cite(Rule.SPLITTING)

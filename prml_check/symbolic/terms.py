@@ -55,6 +55,10 @@ Powers = tuple[tuple[Atom, Rational], ...]
 Word = tuple[Atom, ...]
 
 
+def unsigned(value: Rational) -> Rational:
+    return -value if value < 0 else value
+
+
 def in_order(powers: Iterable[tuple[Atom, Rational]]) -> Powers:
     return tuple(sorted([pair for pair in powers if pair[1]], key=lambda pair: pair[0].rank))
 

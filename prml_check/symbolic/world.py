@@ -19,9 +19,11 @@ if TYPE_CHECKING:
     from prml_check.meaning.claim import Fact
     from prml_check.meaning.expr import Expr
     from prml_check.symbolic.equations import Rewrite
+    from prml_check.symbolic.facts import GeneralBound
     from prml_check.symbolic.signs import Bound
     from prml_check.symbolic.terms import Poly
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 RESULT_COST = 4  # A remembered result, in units of one product of two terms.
@@ -41,7 +43,7 @@ class World:
     """`cuts` are the partitions that matrices are taken apart along, and `pivot` the block inverted first."""
 
     bounds: tuple[Bound, ...] = ()
-    general_bounds: tuple[Fact, ...] = ()
+    general_bounds: tuple[GeneralBound, ...] = ()
     definite: tuple[Poly, ...] = ()
     rewrites: tuple[Rewrite, ...] = ()
     relations: tuple[tuple[Poly, str], ...] = ()
@@ -145,10 +147,10 @@ def remembered(function: F) -> F:
     return cast(F, recall)
 
 
-def attempt(function: Callable[..., Any], *args: Any) -> Any:
+def attempt(function: Callable[..., T], *args: Any) -> T | None:
     """The function's value, or None if it meets something undefined. A failure lends no reasons."""
     try:
-        return _ledger.get().run(function, args).value
+        return cast(T, _ledger.get().run(function, args).value)
     except Undefined:
         return None
 
