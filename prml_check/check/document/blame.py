@@ -106,7 +106,7 @@ class Blame:
         return is_near and any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
 
     def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:
-        """The later line is at fault, unless only the earlier one can be mended and nothing vouches for it."""
+        """The later line is at fault, unless only the earlier can be mended and nothing vouches for it."""
         mending = mend(self.bench, suspicion.trial, attempt, attempt.after)
         earlier = self.walk.transitions[transition.chain][: transition.index][-1:]
         is_unsure = attempt.tie is Tie.CONTINUES and not any(
@@ -144,6 +144,4 @@ class Blame:
         """One small edit mends it, and does more than undo the step or stand in for a missing fact."""
         claim = mending.mended.decision.claim if mending.mended else None
         found = sides(claim) if claim else None
-        if not found or not any(cores(*found)):
-            return False
-        return True
+        return found is not None and any(cores(*found))

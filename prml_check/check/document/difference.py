@@ -35,9 +35,9 @@ def cores(left: Node, right: Node) -> tuple[Parts, Parts]:
     if type(left) is type(right) and _own_fields(left) == _own_fields(right) and not isinstance(left, Sym):
         pairs = [pair for pair in zip(left.children(), right.children(), strict=False) if pair[0] != pair[1]]
         if len(pairs) == 1 and len(left.children()) == len(right.children()):
-            ours, theirs = cores(*pairs[0])
-            is_bare = all(isinstance(part, Num) for part in (*ours, *theirs)) and (ours or theirs)
-            return ([left], [right]) if is_bare else (ours, theirs)
+            inner = cores(*pairs[0])
+            is_bare = any(inner) and all(isinstance(part, Num) for parts in inner for part in parts)
+            return ([left], [right]) if is_bare else inner
     return [left], [right]
 
 

@@ -54,7 +54,7 @@ def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
 
     def retry(tex: str) -> Outcome | None:
         again = retried(tex)
-        return again and outcome_of(again, other)
+        return outcome_of(again, other) if again else None
 
     tex = steps[line.step].tex.text
     outcome = retry(tex)

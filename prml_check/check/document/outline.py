@@ -82,7 +82,7 @@ class _Layout:
         self.by_head: dict[str, Chain] = {}
 
     def add_unreadable(self, step: int) -> None:
-        """Nothing tells whether it goes on with a chain; it stands in one, so that no step leaps over it unawares."""
+        """It stands in a chain, so that no step leaps over it unawares."""
         last = self.chains[-1] if self.chains else None
         if last and last.display == self.display:
             last.signs.append("=")

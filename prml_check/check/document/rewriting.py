@@ -37,7 +37,7 @@ def _inside(node: Syntax, change: Callable[[Syntax], Syntax]) -> Syntax:
 
 
 def with_values(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
-    """Each expression whose text is in `values`, replaced by that value, in which others may be replaced too."""
+    """Each expression whose text is in `values`, replaced by that value, and so on within the value."""
     if not any(text in text_of(node) for text in values):
         return node
     if text_of(node) in values and not isinstance(node, Term):

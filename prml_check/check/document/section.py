@@ -79,8 +79,8 @@ class Section:
     @cached_property
     def _places(self) -> dict[str, set[float]]:
         places: dict[str, set[float]] = {}
-        for line in (line for chain in self.chains for line in chain.lines if line.tree):
-            for name in self.survey.lexicon.names(line.tree):
+        for line in (line for chain in self.chains for line in chain.lines):
+            for name in self.survey.lexicon.names(line.tree) if line.tree else ():
                 places.setdefault(name, set()).add(line.step)
         for tree, _, place, chain in self._statements:
             for name in self.survey.lexicon.names(tree) if chain is None else ():

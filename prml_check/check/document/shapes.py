@@ -127,8 +127,8 @@ class _Guess:
             case Scripts() if not node.sub and node.sup and text_of(node.sup) == "−1":
                 return self.form(node.base, MATRIX if wanted is MATRIX else SCALAR)
             case Group() if len(node.items) == 1 and node.opening in ("|", "‖"):
-                inner = node.items[0]
-                self.form(inner, COLUMN if node.opening == "‖" or is_bracket(inner, "|") else MATRIX)
+                body = node.items[0]
+                self.form(body, COLUMN if node.opening == "‖" or is_bracket(body, "|") else MATRIX)
                 return SCALAR
             case Group() if len(node.items) == 1:
                 return self.form(node.items[0], wanted)
@@ -239,7 +239,7 @@ class _Guess:
         return _multiplied(forms)
 
     def _wishes(self, operands: list[_Operand], forms: list[Form], wanted: Form) -> list[tuple[int, Form]]:
-        """A capital beside a vector or matrix is a matrix, and a product that ends in a row wants a column."""
+        """A capital beside a vector or matrix is a matrix, and a row at the end wants a column."""
         shaped = [at for at, form in enumerate(forms) if form is not SCALAR]
         wishes: list[tuple[int, Form]] = []
         small: list[int] = []
