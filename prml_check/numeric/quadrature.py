@@ -89,7 +89,7 @@ class _Piece:
             while len(terms) > 1 and magnitude(terms[-2]) <= aim * largest and largest > 0:
                 terms.pop()
             return terms
-        # An oscillation can look like growth at a few points: at more of them near a pole, but never towards ∞.
+        # An oscillation looks like growth at a few points. More show a pole, but none show growth towards ∞.
         needed = 3 if not self.oscillates else 6 if self.end is not None else FURTHEST_REACH + 1
         if len(tails) >= needed and keeps_growing(tails[-needed:]):
             raise DivergentError("the integral diverges")

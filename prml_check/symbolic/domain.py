@@ -34,7 +34,7 @@ from prml_check.symbolic.world import World, attempt, current, inside, remembere
 
 
 class Requirement(NamedTuple):
-    """Of a matrix, POSITIVE means definite and NONZERO invertible. It holds throughout the variables' ranges."""
+    """Of a matrix, POSITIVE means definite and NONZERO invertible. It holds for all the `variables`."""
 
     expr: Expr
     sign: Sign

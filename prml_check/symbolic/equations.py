@@ -66,9 +66,9 @@ def _simplest(poly: Poly) -> Poly:
 def _consequences(poly: Poly) -> Iterator[Poly]:
     """The equation, after what it says once exponentials, logarithms or a root are undone."""
     pieces = list(poly.pieces())
-    if len(pieces) == 2 and any(part.kind == "exp" for part in poly.atoms):
-        if all(signs.sign(piece).nonzero for piece in pieces):
-            yield powers.log(pieces[0]) - powers.log(pieces[1])
+    has_exponential = any(part.kind == "exp" for part in poly.atoms)
+    if len(pieces) == 2 and has_exponential and all(signs.sign(piece).nonzero for piece in pieces):
+        yield powers.log(pieces[0]) - powers.log(pieces[1])
     yield poly
     for part in poly.atoms:
         parts = poly.by_power(part)
@@ -139,9 +139,9 @@ def solutions(poly: Poly, variables: tuple[Dummy, ...]) -> Iterator[tuple[Atom, 
     names = {var.name for var in variables}
     for equation in [poly] if poly.is_matrix else _consequences(poly):
         for part in sorted(equation.atoms, key=_preference):
-            if part.kind in _PIVOTS and names & equation.free <= part.free:
-                if value := attempt(_solved, equation, part, bool(variables)):
-                    yield part, value
+            is_pivot = part.kind in _PIVOTS and names & equation.free <= part.free
+            if is_pivot and (value := attempt(_solved, equation, part, bool(variables))):
+                yield part, value
 
 
 @remembered

@@ -17,8 +17,9 @@ _RELATIONS = {"=": sympy.Eq, "≠": sympy.Ne, "<": sympy.Lt, "≤": sympy.Le, ">
 def to_sympy(expr: Node) -> sympy.Basic:
     """Sums, integrals, derivatives and limits stay unevaluated, and a defined name is written out.
 
-    What SymPy has no class for is an undefined function with a readable name: `p(x|y)` is `Function("p(x|y)")`
-    at the values of x and y, and a vector with an index or an argument is a `MatrixFunction`.
+    What SymPy has no class for is an undefined function with a readable name: `p(x|y)` is
+    `Function("p(x|y)")` at the values of x and y, and a vector with an index or an argument is a
+    `MatrixFunction`.
     """
     return _CONVERSIONS[type(expr)](expr)
 

@@ -148,7 +148,7 @@ def instances(clause: Clause, pattern: Node, target: Node) -> Iterator[dict[str,
 
 
 class GeneralBound(NamedTuple):
-    """`gap` has this sign throughout the clause's range. Instances are worked out in `world`, which lacks it."""
+    """`gap` has this sign over the clause's range. Instances are worked out in `world`, which lacks it."""
 
     clause: Clause
     gap: Expr

@@ -94,10 +94,10 @@ def _leads_with_minus(poly: Poly) -> bool:
 def _opaque(name: str, *args: Poly) -> Poly:
     node = Apply(name, tuple(powers.cancelled(arg).expr for arg in args))
     small = all(unsigned(c) <= 1000 and c.denominator <= 12 for arg in args for c in arg.terms.values())
-    if small and all(part.kind in ("Num", "Constant") for arg in args for part in arg.atoms):
-        if known := engine.value(node):
-            cite(Rule.FUNCTION)
-            return forms.normal(known)
+    are_numbers = all(part.kind in ("Num", "Constant") for arg in args for part in arg.atoms)
+    if small and are_numbers and (known := engine.value(node)):
+        cite(Rule.FUNCTION)
+        return forms.normal(known)
     return forms.unit(node)
 
 

@@ -76,7 +76,7 @@ def _by_factors(poly: Poly, strict: bool, extra: Bounds, depth: int) -> bool:
 
 
 def _minima(poly: Poly) -> Iterator[Poly]:
-    """The least value over one scalar atom or one vector, in which `poly` is a quadratic that opens upwards."""
+    """The least value over one atom or one vector, in which `poly` is a quadratic that opens upwards."""
     for part in poly.atoms:
         parts = poly.by_power(part)
         if 2 in parts and parts.keys() <= {0, 1, 2} and 1 in parts and signs.sign(parts[2]).positive:
@@ -105,9 +105,10 @@ def _by_monotony(poly: Poly, strict: bool, extra: Bounds, depth: int) -> bool:
         return poly.number is None and _holds(powers.exp(poly) - 1, strict, extra, depth + 1)
     above = total(piece for piece in poly.pieces() if signs.sign(piece).nonnegative)
     below = above - poly
-    if len(above.terms) == len(below.terms) == 1 and any(part.kind == "exp" for part in poly.atoms):
-        if signs.sign(above).positive and signs.sign(below).positive:
-            return _holds(powers.log(above) - powers.log(below), strict, extra, depth)
+    are_products = len(above.terms) == len(below.terms) == 1
+    has_exponential = any(part.kind == "exp" for part in poly.atoms)
+    if are_products and has_exponential and signs.sign(above).positive and signs.sign(below).positive:
+        return _holds(powers.log(above) - powers.log(below), strict, extra, depth)
     has_root = any(k % 1 or base.kind == "Abs" for term in poly.terms for base, k in term.scalars)
     return has_root and _holds(above * above - below * below, strict, extra, depth)
 
@@ -119,9 +120,9 @@ def _by_bodies(poly: Poly, strict: bool, extra: Bounds, depth: int) -> bool:
         if _holds(rest, strict, extra, depth) and _holds(body, False, (), depth + 1):
             cite(Rule.TERMWISE)
             return True
-        if logarithm := lemmas.one_logarithm(body):
-            if attempt(_by_lemma, poly, strict, _lemmas(binders.wrap(var, logarithm)), 0):
-                return True
+        logarithm = lemmas.one_logarithm(body)
+        if logarithm and attempt(_by_lemma, poly, strict, _lemmas(binders.wrap(var, logarithm)), 0):
+            return True
     return False
 
 

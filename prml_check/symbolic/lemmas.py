@@ -1,4 +1,4 @@
-"""Instances of classical inequalities, read off the shape of an expression. Each is a nonnegative expression."""
+"""Instances of classical inequalities, read off an expression's shape. Each is something nonnegative."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

@@ -120,7 +120,7 @@ def _by_engine(poly: Poly, t: Dummy) -> Poly:
 
 
 def abstracted(poly: Poly, var: Dummy) -> tuple[Expr, dict[str, Expr]]:
-    """As an elementary function of the engine's variable, with a symbol for each constant; and their values."""
+    """As an elementary function of the engine's variable, with symbols for constants; and their values."""
     symbols: dict[Expr, Sym] = {}
 
     def change(node: Node) -> Expr | None:

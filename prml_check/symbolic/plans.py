@@ -35,7 +35,7 @@ MOST_OPENINGS = 4
 
 @dataclass(frozen=True)
 class Plan:
-    """`bounds` are the givens that compare, `givens` the others, and `choice` what equations are solved for."""
+    """`bounds` are the givens that compare, and `givens` the others. `choice` picks what to solve for."""
 
     goal: Statement
     hypothesis: Statement | None

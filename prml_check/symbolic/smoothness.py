@@ -27,7 +27,7 @@ _ENTIRE = frozenset({"exp", "sin", "cos", "atan", "erf"}).union(
 
 
 def is_smooth(expr: Node, names: Set[str], avoids_zero: Callable[[Expr], bool]) -> bool:
-    """In the symbols `names`, given a test that a denominator, a base or a logarithm's argument is not zero."""
+    """In the symbols `names`, given a test that a denominator, base or logarithm's argument is nonzero."""
     if expr.free.isdisjoint(names):
         return True
     kind = getattr(expr, "function", type(expr).__name__)

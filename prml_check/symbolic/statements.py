@@ -67,7 +67,8 @@ def _with_complements(plan: Plan) -> World:
         (node.body, node.heights) for node in nodes if node.heights == node.widths
     ):
         with inside(world):
-            world = attempt(_complements, body, parts) or world
+            found = attempt(_complements, body, parts)
+        world = found or world
     return world
 
 
@@ -82,7 +83,7 @@ def _complements(matrix: Expr, parts: tuple[Expr, ...]) -> World | None:
 
 
 def _ground(clauses: tuple[Clause, ...], plan: Plan) -> list[Clause]:
-    """Adds, for each equation that holds for all values, its instances at the claim's indices and at 0, 1, 2."""
+    """Adds the instances of each general equation, at the claim's indices or else at 0, 1 and 2."""
     found = []
     for clause in clauses:
         found.append(clause)
@@ -106,7 +107,8 @@ def _ground(clauses: tuple[Clause, ...], plan: Plan) -> list[Clause]:
 def _assuming(world: World, clauses: "list[Clause] | tuple[Clause, ...]", choice: int = 0) -> World:
     for clause in clauses:
         with inside(world):
-            world = attempt(_assume, clause, choice) or world
+            found = attempt(_assume, clause, choice)
+        world = found or world
     return world
 
 

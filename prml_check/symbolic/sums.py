@@ -155,9 +155,10 @@ def _shifted(var: Dummy, body: Poly) -> Piece | None:
         others = any(isinstance(node, Dummy) and node.name != var.name for node in expr.walk())
         if expr == var:
             anchors.append((label, -1, 0, NOUGHT))
-        elif not expr.shape and not others and (line := linear(forms.normal(expr), var)):
-            if line[0].number in (1, -1) and signs.is_integer(line[1]) and label[1] != "gamma":
-                anchors.append((label, -int(line[0].offset), line[1].offset, line[1]))
+            continue
+        line = None if expr.shape or others else linear(forms.normal(expr), var)
+        if line and line[0].number in (1, -1) and signs.is_integer(line[1]) and label[1] != "gamma":
+            anchors.append((label, -int(line[0].offset), line[1].offset, line[1]))
     if not anchors or not lower or not upper:
         return None
     _, backwards, _, offset = min(anchors, key=lambda anchor: (*anchor[:2], len(anchor[3].free), anchor[2]))
@@ -204,8 +205,9 @@ def standard_range(var: Dummy, body: Poly) -> list[Piece] | None:
     elif lower != UNITY:
         if unsigned(lower.number) <= MOST_SPLIT and (not upper or signs.sign(upper).nonnegative):
             pieces = [_over(var, body, UNITY, upper), *_terms_between(var, body, NOUGHT, lower - 1)]
-    elif upper and (top := _standard_top(var, body, upper)) != upper:
-        if unsigned((upper - top).offset) <= MOST_SPLIT and signs.sign(top).nonnegative:
+    elif upper:
+        top = _standard_top(var, body, upper)
+        if 0 < unsigned((upper - top).offset) <= MOST_SPLIT and signs.sign(top).nonnegative:
             pieces = [_over(var, body, UNITY, top), *_terms_between(var, body, upper, top)]
     if pieces:
         cite(Rule.SPLITTING)
