@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from prml_check.check.moves import APPROXIMATE, Move, weakest
 from prml_check.check.readings import Examiner, combined, severity
@@ -234,7 +235,7 @@ class Walker:
 
     def _at_statement(self, place: Place, stated: Stated, sound: tuple[Stated, ...] = ()) -> Place:
         links = stated.proposition.links
-        is_run = all(link.left is before.right for before, link in zip(links, links[1:], strict=False))
+        is_run = all(link.left is before.right for before, link in pairwise(links))
         run = links if is_run else links[-1:]
         first = Line(run[0].left, self.step, weakest(*(link.sign for link in run)))
         supposed = None if stated.identity else stated.proposition

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from prml_check.check.repair import diagnose
 from prml_check.check.script import Loan
@@ -88,9 +89,12 @@ def _with_errata(
     corrected = {number for number, step in enumerate(steps, 1) if step.erratum}
     if not corrected:
         return list(results)
-    again = corrected | {number + 1 for number in corrected if number < len(steps) and (
-        results[number].verdict.flagged or results[number].verdict is Verdict.GIVEN or results[number - 1].verdict is Verdict.GIVEN
-    )}  # fmt: skip
+    again = corrected | {
+        number + 1
+        for number, (own, following) in enumerate(pairwise(results), 1)
+        if number in corrected
+        and (following.verdict.flagged or Verdict.GIVEN in (own.verdict, following.verdict))
+    }
     known = {
         n: result
         for n, result in enumerate(results, 1)

@@ -16,7 +16,7 @@ _State = tuple[str, bool, str]
 
 
 def assign_roles(lexemes: list[Lexeme]) -> None:
-    """Makes each bar an open, a close, a sign (of evaluation) or a "|" (separator), where some reading fits."""
+    """Makes each bar an open, a close, a sign (of evaluation) or a "|" (separator), if a reading fits."""
     conditional = any(lexeme.text in ("⊥", "∼") for lexeme in lexemes)
     levels: list[list[int]] = [[]]
     for position, lexeme in enumerate(lexemes):

@@ -133,7 +133,9 @@ class _Lexer:
         if not self.peek():
             raise Unreadable(f"{command.text} lacks its argument", Span(command.start, command.end))
         first, depth = self.at, 0
-        for self.at, token in enumerate(self.tokens[first:], first + 1):
+        while self.at < len(self.tokens):
+            token = self.tokens[self.at]
+            self.at += 1
             depth += (token.text == opening) - (token.text == closing)
             if depth <= 0:
                 break
@@ -177,12 +179,11 @@ class _Lexer:
             is_word = len(word) > 2 or self.font == "upright" or follows in ("(", "[", "\\left")
         else:
             is_word = self.font == "upright" and not re.fullmatch("d.", word)
+        self.at = end
         if is_word:
-            self.at = end
             self.emit("name", word, first, "upright")
-            return
-        for self.at, token in enumerate(self.tokens[start:end], start + 1):
-            self.out.append(Lexeme("name", token.text, token.start, token.end, self.font))
+        else:
+            self.out += [Lexeme("name", *token, self.font) for token in self.tokens[start:end]]
 
     def character(self, token: Token) -> None:
         """Pasted Unicode: superscripts, bold letters, accented letters, and prose in other scripts."""

@@ -1,4 +1,4 @@
-"""Derivatives. Whatever one is taken in (σ², an entry, a defined name, a function), it ends up in a symbol."""
+"""Derivatives in σ², in an entry, in a defined name or in a function, each turned into one in a symbol."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -236,7 +236,7 @@ def _slope(moved: Expr, epsilon: Sym) -> Expr:
 def _moved(
     reader: Reader, body: Expr, target: Expr, move: Callable[[Expr, Expr], Expr], where: Syntax
 ) -> Expr:
-    """Moves each occurrence of the target; `move` also gets the deltas that say whether a member is the one."""
+    """Moves each occurrence of the target; `move` also gets the deltas that single out a member."""
     if isinstance(target, Sym) and not target.index:
         return substitute(body, {target.name: move(target, ONE)})
     index = _index_of(target)

@@ -34,6 +34,7 @@ from prml_check.meaning.sizes import COUNT
 from prml_check.meaning.substitute import free_symbols, fresh, substitute
 
 _MOST_GUESSES = 600
+_MOST_TERMS = 60
 
 
 class Pattern(NamedTuple):
@@ -74,7 +75,8 @@ def _closed(reader: Reader, k: Sym, before: Sequence[Expr], after: Sequence[Expr
     ends.sort(key=lambda end: end in earlier)
     ends += dict.fromkeys(part for part in _leaves(last) if isinstance(part, Num) and part.value > 2)
     shown, best = [_fingerprint(term) for term in before], None
-    for end, term in islice(((end, term) for end in ends for term in _generalised(last, end, k)), 60):
+    guesses = ((each, term) for each in ends for term in _generalised(last, each, k))
+    for end, term in islice(guesses, _MOST_TERMS):
         if any(
             _at(term, k, sub(end, number(back))) != _fingerprint(after[-1 - back])
             for back in range(len(after))

@@ -476,6 +476,12 @@ class Event(Node):
     value: Expr
     states: Expr | None = None
 
+    @property
+    def is_generic(self) -> bool:
+        """Whether the value is just the variable's own name, as in `p(x)`."""
+        value, slot = self.value, self.slot
+        return value == slot or (isinstance(value, Named) and value.label == slot.name and not value.args)
+
     def _find_free(self) -> frozenset[str]:
         return _free_in(*self.slot.index, self.value, self.states)
 

@@ -1,10 +1,10 @@
 """Recognises the shapes that notation takes in a syntax tree, before anything has a value."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from prml_check.latex.letters import COMBINING_ACCENTS, styled
 from prml_check.latex.syntax import (
     Accent,
     Factors,
@@ -21,11 +21,6 @@ from prml_check.latex.syntax import (
 )
 from prml_check.model import Span
 
-_FONT_NAMES = {"bold": "BOLD", "script": "SCRIPT", "blackboard": "DOUBLE-STRUCK"}
-_ACCENTS = {
-    "hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "dot": "\u0307", "ddot": "\u0308",
-    "check": "\u030c", "breve": "\u0306", "underline": "\u0332",
-}  # fmt: skip
 _RAISED_LABELS = frozenset({"old", "new", "max", "min", "opt", "ML", "MAP", "MLE", "true"})
 TRANSPOSES = frozenset({"T", "⊤", "𝐓", "𝒯"})
 INTEGRALS = {"∫": 1, "∬": 2, "∭": 3}
@@ -46,20 +41,6 @@ class Written(NamedTuple):
         return not (self.sub or self.upper or self.power or self.primes)
 
 
-@cache
-def styled(text: str, font: str) -> str:
-    """The Unicode letter for a font; upright and italic are one symbol."""
-    if font not in _FONT_NAMES or len(text) > 1:
-        return text
-    letter = unicodedata.name(text, "").replace("LATIN ", "").replace("GREEK ", "").replace("LETTER ", "")
-    for prefix in ("MATHEMATICAL ", ""):
-        try:
-            return unicodedata.lookup(f"{prefix}{_FONT_NAMES[font]} {letter}")
-        except KeyError:
-            continue
-    return text + "\u0332"
-
-
 @lru_cache(maxsize=1 << 16)
 def written(node: Syntax) -> Written | None:
     if isinstance(node, Name):
@@ -67,7 +48,7 @@ def written(node: Syntax) -> Written | None:
     if isinstance(node, Accent):
         inner = written(node.body)
         plain = inner and not inner.power
-        return inner._replace(stem=inner.stem + _ACCENTS[node.mark]) if inner and plain else None
+        return inner._replace(stem=inner.stem + COMBINING_ACCENTS[node.mark]) if inner and plain else None
     inner = written(node.base) if isinstance(node, Scripts) else None
     if not isinstance(node, Scripts) or not inner or inner.power or (inner.sub and node.sub):
         return None
@@ -110,7 +91,7 @@ def text_of(node: Syntax) -> str:
         case Factors() | Terms():
             return "".join(text_of(item) for item in node.items)
         case Accent():
-            return text_of(node.body) + _ACCENTS[node.mark]
+            return text_of(node.body) + COMBINING_ACCENTS[node.mark]
         case Scripts():
             scripts = [
                 f"{mark}{{{text_of(part)}}}" for mark, part in (("_", node.sub), ("^", node.sup)) if part

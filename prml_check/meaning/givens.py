@@ -342,7 +342,7 @@ class Givens:
 def for_all(
     reader: Reader, statement: Statement, conditions: Sequence[Syntax], named: Sequence[Syntax]
 ) -> Statement:
-    """Quantifies over the free indices, the `named` symbols, and those that a rule about a function is for."""
+    """Quantifies over the free indices, the `named` symbols, and the arguments in a rule for a function."""
     survey = reader.survey
     parts = list(statement.walk())
     in_index = {name for part in parts for place in _index_places(part) for name in place.free}

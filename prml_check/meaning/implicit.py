@@ -1,6 +1,7 @@
 """What goes without saying: the range of a free index, the variable of a ∝, the name of a size."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.claim import Claim, Fact
@@ -26,6 +27,7 @@ from prml_check.meaning.expr import (
     Pow,
     Relation,
     Statement,
+    Sum,
     Sym,
     Trait,
     Traits,
@@ -44,7 +46,9 @@ _USUAL_SIZES = "DdMNnpKkm"
 
 
 def wrt_names(reader: Reader, nodes: Sequence[Syntax]) -> tuple[str, ...]:
-    """Of x_n, the whole family; of a class C_k, its number; of a defined name, what it is made of."""
+    """The symbols meant: a family for x_n, or for an x that occurs only with an index; the number of a class
+    C_k; what a defined name is made of.
+    """
     names: list[str] = []
     for node in nodes:
         value = reader.expr(node)
@@ -53,14 +57,16 @@ def wrt_names(reader: Reader, nodes: Sequence[Syntax]) -> tuple[str, ...]:
         symbols = free_symbols(value)
         names += [s.name for s in symbols if Trait.INTEGER not in s.traits or len(symbols) == 1]
         names += [value.name] if isinstance(value, Sym) else []
+        if isinstance(value, Sym) and value.name not in reader.survey.refs:
+            names.append(value.name + "_")
     return tuple(dict.fromkeys(names))
 
 
 def inferred_wrt(reader: Reader, start: Syntax, sides: Sequence[Expr]) -> tuple[str, ...]:
-    """What the chain's first density or function is of; else a derivative's variable; else the only symbol."""
+    """What the chain's first density or function is of, or a derivative's variable, or the only symbol."""
     survey, found = reader.survey, []
     for run in (factors(part) for part in start.walk()):
-        for head, following in zip(run, run[1:], strict=False):
+        for head, following in pairwise(run):
             ref, call = survey.ref(head), arguments(following)
             if ref and call and not reader.variables.operator(ref, call):
                 over = [variable_of(item) for item in sides_of_bar(call)[0]]
@@ -124,8 +130,8 @@ def _degree(node: Node, name: str) -> int:
     if isinstance(node, Pow) and isinstance(node.exponent, Num) and node.exponent.value in (1, 2):
         return int(node.exponent.value) * _degree(node.base, name)
     degrees = [_degree(child, name) for child in node.children()]
-    if isinstance(node, Sym | Add | Transpose | Named) or type(node).__name__ == "Sum":
-        return max(degrees + [1])
+    if isinstance(node, Sym | Add | Transpose | Named | Sum):
+        return max([1, *degrees])
     return sum(degrees) if isinstance(node, Mul | MatMul) else 3
 
 

@@ -195,7 +195,7 @@ class Joint:
         return Expect(self.measure, tuple(events), body, tuple(map(self._numbered, given)), self.parameters)
 
     def _at(self, expr: Expr, events: Sequence[Event]) -> Expr:
-        moved = [event for event in events if event.value != event.slot]
+        moved = [event for event in events if not event.is_generic]
         return instantiate(expr, [event.slot for event in moved], [event.value for event in moved])
 
     def _undetermined(self, one: Sym, other: Sym) -> bool:

@@ -30,7 +30,7 @@ def _around_dots(parts: Sequence[Expr | None], where: Syntax) -> tuple[list[Expr
 def dotted(
     reader: Reader, kind: type[Sum | Product], parts: Sequence[Expr | None], where: Syntax
 ) -> list[Expr]:
-    """The terms of a sum, or factors of a product, with a binder in place of the run that the dots continue."""
+    """The terms or factors, with a binder in place of the run that the dots continue."""
     before, after = _around_dots(parts, where)
     kept = len(after)
     while True:

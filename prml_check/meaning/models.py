@@ -184,7 +184,7 @@ def _stated(measure: str, call: Group, formula: Syntax, source: str, reader: Rea
     events = read_side(reader, over, False).events
     value = algebra.scalar(reader, reader.expr(formula), "a density", formula)
     side = read_side(reader, given, True)
-    moved = [event for event in events + side.events if event.value != event.slot]
+    moved = [event for event in events + side.events if not event.is_generic]
     plain = [event for event in moved if isinstance(event.value, Sym)]
     value = instantiate(value, [event.value for event in plain], [event.slot for event in plain])
     tests = [*side.tests, *(Relation("=", event.slot, event.value) for event in moved if event not in plain)]
@@ -206,7 +206,7 @@ def _independent(link: Link, source: str, reader: Reader) -> None:
 
 
 def _parents_first(whole: Group, brackets: Sequence[Group]) -> list[Group] | None:
-    """The factors in an order in which each depends on earlier ones only, if they cover the whole just once."""
+    """An order in which each factor depends on earlier ones only, if they cover the whole just once."""
     over = set(map(text_of, sides_of_bar(whole)[0]))
     owned = [text_of(item) for bracket in brackets for item in sides_of_bar(bracket)[0]]
     if sorted(owned) != sorted(over):

@@ -1,4 +1,4 @@
-"""Events combined as sets, `A ∪ B^c`: each letter is a variable that is 1 where it happens and 0 elsewhere."""
+"""Events combined as sets, `A ∪ B^c`: each letter is a variable, 1 where it happens and else 0."""
 
 from prml_check.latex.syntax import Accent, Scripts, Syntax
 from prml_check.meaning.errors import Unsupported

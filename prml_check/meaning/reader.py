@@ -1,4 +1,4 @@
-"""The state that turning syntax into expressions needs: what is known, what is bound, and what was guessed."""
+"""The state of turning syntax into expressions: what is known, what is bound, and what was guessed."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Definition:
 
 @dataclass(frozen=True)
 class Law:
-    """A given density of `variables`. `listed` is what stood right of its bar, each with its parameter key."""
+    """A given density of `variables`. `listed` are the parameters right of its bar, each with its key."""
 
     measure: str
     variables: tuple[Sym, ...]
@@ -61,7 +61,7 @@ class Law:
 
 @dataclass
 class Scope:
-    """What the declarations and givens amount to. Definitions are keyed by name and by whether it is called."""
+    """What the declarations and givens amount to. Definitions go by name and by whether it is a call."""
 
     survey: Survey
     variables: Variables
@@ -72,9 +72,8 @@ class Scope:
     independences: list[tuple[Independent, str]] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     bounds: dict[str, tuple[Syntax | None, Syntax]] = field(default_factory=dict)
-    unused: list[tuple[set[str], str]] = field(
-        default_factory=list
-    )  # a given's names, and why it is left out
+    # The names in each given that is left out, and why it is.
+    unused: list[tuple[set[str], str]] = field(default_factory=list)
 
 
 class Reader(ABC):

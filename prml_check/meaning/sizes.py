@@ -79,7 +79,7 @@ class Sizes:
         def awkwardness(atom: Expr) -> tuple[bool, bool]:
             return not _is_flexible(atom), any(weight < 0 for weight in solution(atom).values())
 
-        for atom in sorted(reversed(unknowns), key=awkwardness):
+        for atom in sorted(unknowns[::-1], key=awkwardness):
             value = solution(atom)
             least = 1 if _is_flexible(atom) else 2
             if value.get(ONE, 0) >= least or any(weight > 0 for key, weight in value.items() if key != ONE):

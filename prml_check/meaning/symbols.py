@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from prml_check.latex.letters import styled
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Name, Number, Syntax, Terms
 from prml_check.meaning import algebra
@@ -24,7 +25,7 @@ from prml_check.meaning.expr import (
     Zeros,
     shape_or_scalar,
 )
-from prml_check.meaning.forms import TRANSPOSES, factors, listed, styled, text_of
+from prml_check.meaning.forms import TRANSPOSES, factors, listed, text_of
 from prml_check.meaning.kinds import INTEGER, Kind
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import offset, tidy
@@ -113,18 +114,14 @@ def raised(reader: Reader, base: Expr, sup: Syntax, where: Syntax) -> Expr:
     """`^2`, `^T`, `^{-T}`, `^{-1T}`."""
     negated = isinstance(sup, Terms) and len(sup.items) == 1 and sup.items[0].sign == "−"
     parts = factors(sup.items[0].body if negated and isinstance(sup, Terms) else sup)
-    if text_of(parts[-1]) in TRANSPOSES and (base.shape or reader.survey.is_transposing(parts[-1])):
-        if len(parts) == 1 or (len(parts) == 2 and text_of(parts[0]) == "1"):
-            inverted = algebra.power(reader, base, number(-1), where) if negated else base
-            if (
-                base.shape
-                or reader.survey.has_matrices
-                or text_of(parts[-1]) != "T"
-                or _is_upright(parts[-1])
-            ):
-                return transpose(inverted)
-            if reader.choose("T", "^T on a scalar is a power", "^T on a scalar changes nothing"):
-                return inverted
+    *before, mark = parts
+    transposes = text_of(mark) in TRANSPOSES and (base.shape or reader.survey.is_transposing(mark))
+    if transposes and list(map(text_of, before)) in ([], ["1"]):
+        inverted = algebra.power(reader, base, number(-1), where) if negated else base
+        if base.shape or reader.survey.has_matrices or text_of(mark) != "T" or _is_upright(mark):
+            return transpose(inverted)
+        if reader.choose("T", "^T on a scalar is a power", "^T on a scalar changes nothing"):
+            return inverted
     if text_of(sup) in ("∘", "†", "∗", "+", "−"):
         raise Unsupported(f"the superscript {text_of(sup)} has no meaning here", where)
     return algebra.power(reader, base, reader.expr(sup), where)

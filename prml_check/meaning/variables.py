@@ -215,8 +215,9 @@ class Variables:
         self._find_samples()
         self.random.discard("")
         for link in self.survey.equations:
-            parts = {name(cell) for cell in stacked_in(link.right)} - {""}
-            self.random |= parts if name(link.left) in self.random else set()
+            blocks = [ref for cell in stacked_in(link.right) if (ref := self.survey.ref(cell))]
+            if name(link.left) in self.random:
+                self.random |= {block.name for block in blocks if not block.index}
         self._find_slots(explicit | set().union(*self._averaged), explicit)
         self.enumerated = {name for name in self.enumerated if not self._is_sequence(name)} - explicit
         self.random = (self.random - self.enumerated) | {name[:-1] for name in self.enumerated}
