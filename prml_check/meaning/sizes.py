@@ -71,7 +71,7 @@ class Sizes:
         if left == right:
             return True
         difference = combine((1, self.form(left)), (-1, self.form(right)))
-        unknowns = [atom for atom, weight in difference.items() if is_open(atom) and abs(weight) == 1]
+        unknowns = [atom for atom in reversed(difference) if is_open(atom) and abs(difference[atom]) == 1]
 
         def solution(atom: Expr) -> Linear:
             return combine((-difference[atom], difference), (1, {atom: 1}))
@@ -79,7 +79,7 @@ class Sizes:
         def awkwardness(atom: Expr) -> tuple[bool, bool]:
             return not _is_flexible(atom), any(weight < 0 for weight in solution(atom).values())
 
-        for atom in sorted(unknowns[::-1], key=awkwardness):
+        for atom in sorted(unknowns, key=awkwardness):
             value = solution(atom)
             least = 1 if _is_flexible(atom) else 2
             if value.get(ONE, 0) >= least or any(weight > 0 for key, weight in value.items() if key != ONE):
