@@ -131,6 +131,8 @@ class Examination:
         closed = any(each.sign in "≤≥" for each in self.survey.find(Relation)) and bool(
             self.survey.assumptions
         )
+        if signs & set("<>≠"):
+            yield Plan(95, Style.ZERO)
         for seed, style, unknown in zip(count(96), cycle(LATER_STYLES), cycle(unknowns or [None])):
             yield Plan(seed, style, seed, unknown)
             if seed % 4 == 0 and signs & set("<>≠"):

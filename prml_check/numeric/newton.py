@@ -101,7 +101,7 @@ def solve(landscape: Landscape) -> bool:
     """Damped Gauss-Newton. On success the cells are balls around the root, which the caller must check."""
     point = landscape.here()
     value = landscape.at(point)
-    model, last_size, setbacks = None, arb(1), 0
+    model, last_size, setbacks, is_multiple = None, arb(1), 0, False
     for _ in range(MOST_STEPS):
         if value is None or setbacks > 4:
             return False
@@ -129,11 +129,14 @@ def solve(landscape: Landscape) -> bool:
         else:
             break
         setbacks += factor < 1 / 2
+        is_multiple |= factor > 1
         point, value, last_size = trial, there, size
         if factor != 1 or not remaining < distance * 2.0**-12:
             model = None
     else:
         return False
+    if is_multiple:  # The slopes fade into the noise there, so the last step may be far too short.
+        size = max(size, min(last_size, CONVERGED / 2))
     closed = [landscape.instance.domains[cell].closed for cell in landscape.cells]
     balls = [
         x if x.is_zero() and 0 in ends else x + arb(0, size * 256)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
 
-from prml_check.meaning.expr import ForAll, Relation
+from prml_check.meaning.expr import ZERO, Apply, ForAll, Node, Pow, Relation
 from prml_check.numeric.atoms import Atom, assumed_atoms, unfold
 from prml_check.numeric.domains import DEGENERATE, Style
 from prml_check.numeric.evaluate import precision, start
@@ -27,6 +27,7 @@ from prml_check.numeric.survey import Survey
 
 ACCURACIES = (128, 512, 2048, 8192)
 DOMAIN_TRIES = 16
+TRIES_BY_CHANCE = 6  # after which a narrow domain is searched for
 WIDEST_WINDOW = 40
 DENSE_SAMPLES = 240
 
@@ -110,6 +111,8 @@ class Trial:
                 gave_up = (satisfier.solved and tries > 2) or (not plan.insists and tries > 1)
                 if gave_up or not satisfier.redraw(list(scope.run.read), error.node):
                     break
+                if tries >= TRIES_BY_CHANCE:
+                    satisfier.extra += self._domain_of(error.node)
                 continue
             if not reads_within_window(scope):
                 continue
@@ -120,9 +123,18 @@ class Trial:
             return Outcome.DIFFERED if surely_assumed(instance, self.work) else Outcome.UNSATISFIED
         return Outcome.UNDEFINED
 
+    def _domain_of(self, node: Node | None) -> tuple[Atom, ...]:
+        """What would define a logarithm or a root that is under no binder."""
+        match node:
+            case Apply("log", (inner,)) | Pow(inner) if (
+                not inner.shape and inner.free <= self.survey.goal.free
+            ):
+                return (Atom(Relation(">", inner, ZERO)),)
+        return ()
+
     def _prepare(self, satisfier: Satisfier) -> bool:
         survey, instance, plan = self.survey, self.instance, self.plan
-        if not survey.assumptions and not plan.tie:
+        if not survey.assumptions and not plan.tie and not satisfier.extra:
             return True
         if has_open_facts(survey):
             fit_window(instance, self.work)
