@@ -66,7 +66,7 @@ def alike(reader: Reader, parts: Sequence[Expr], verb: str, where: Syntax | None
     for part in result[1:]:
         if not fits(reader, first, part):
             shapes = reader.sizes.describe(first), reader.sizes.describe(part)
-            raise IllFormed(f"{verb} {shapes[0]} and {shapes[1]}", where)
+            raise IllFormed(f"{verb} {shapes[0]} and {shapes[1]}", where, first, part)
     return result
 
 
@@ -110,18 +110,19 @@ def _spanned(kind: type[Mul | MatMul], factors: list[Expr]) -> Expr:
 
 
 def _mismatch(reader: Reader, left: Expr, right: Expr, where: Syntax | None) -> IllFormed:
-    return IllFormed(f"multiplies {reader.sizes.describe(left)} by {reader.sizes.describe(right)}", where)
+    message = f"multiplies {reader.sizes.describe(left)} by {reader.sizes.describe(right)}"
+    return IllFormed(message, where, left, right)
 
 
 def scalar(reader: Reader, expr: Expr, role: str, where: Syntax | None) -> Expr:
     if expr.shape and not fits(reader, expr, ONE):
-        raise IllFormed(f"{role} is {reader.sizes.describe(expr)}, not a scalar", where)
+        raise IllFormed(f"has {reader.sizes.describe(expr)} as {role}, not a scalar", where, expr)
     return expr
 
 
 def square_matrix(reader: Reader, expr: Expr, verb: str, where: Syntax | None) -> Expr:
     if expr.shape and not reader.sizes.unify(*expr.shape):
-        raise IllFormed(f"{verb} {reader.sizes.describe(expr)}, which is not square", where)
+        raise IllFormed(f"{verb} {reader.sizes.describe(expr)}, which is not square", where, expr)
     return expr
 
 
@@ -136,7 +137,7 @@ def power(reader: Reader, base: Expr, exponent: Expr, where: Syntax) -> Expr:
     if rank(base) != 1:
         return Pow(square_matrix(reader, base, "takes a power of", where), exponent)
     if exponent != number(2):
-        raise IllFormed(f"takes a power of {reader.sizes.describe(base)}", where)
+        raise IllFormed(f"takes a power of {reader.sizes.describe(base)}", where, base)
     if reader.choose("vector squared", "a squared vector is its squared length", "squares are of each entry"):
         return elementwise(reader, lambda x: Pow(x, exponent), [base], where)
     return inner(reader, base, base, where)
@@ -217,7 +218,7 @@ def kronecker(left: Expr, right: Expr) -> Expr:
 
 def blocks(reader: Reader, rows: Sequence[Sequence[Expr]], where: Syntax) -> Expr:
     if len({len(row) for row in rows}) > 1:
-        raise IllFormed("the rows of this matrix differ in length", where)
+        raise IllFormed("has a matrix whose rows differ in length", where)
     if any(cell.shape for row in rows for cell in row):
         flexible = reader.sizes.flexible
         rows = [
@@ -230,9 +231,8 @@ def blocks(reader: Reader, rows: Sequence[Sequence[Expr]], where: Syntax) -> Exp
                 reader.sizes.unify(sizes(cell).rows, height)
                 and reader.sizes.unify(sizes(cell).columns, width)
             ):
-                raise IllFormed(
-                    f"a block that is {reader.sizes.describe(cell)} doesn't fit its neighbours", where
-                )
+                message = f"has {reader.sizes.describe(cell)} as a block that doesn't fit its neighbours"
+                raise IllFormed(message, where, cell)
     dims = Shape(*(total(reader, parts) for parts in (heights, widths)))
     cells = tuple(cell for row in rows for cell in row)
     return Blocks(cells, len(widths), dims) if len(cells) > 1 else cells[0]

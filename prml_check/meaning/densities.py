@@ -61,7 +61,7 @@ def _fitted(reader: Reader, argument: Argument, expr: Expr, size: Expr, where: S
         return wanted
     if not algebra.fits(reader, expr, wanted):
         shapes = reader.sizes.describe(expr), reader.sizes.describe(wanted)
-        raise IllFormed(f"gives a distribution {shapes[0]} where it takes {shapes[1]}", where)
+        raise IllFormed(f"gives a distribution {shapes[0]} where it takes {shapes[1]}", where, expr)
     reader.imply(expr.base if isinstance(expr, Pow) and expr.exponent == MINUS_ONE else expr, argument.traits)
     if isinstance(expr, Zeros | Identity):
         return replace(expr, dims=shape) if shape else ZERO if isinstance(expr, Zeros) else ONE

@@ -108,7 +108,7 @@ def _variables(node: Fraction, order: Syntax | None) -> list[Syntax]:
         missing -= count - 1
         found += [run_of((*part[:-1], last))] * count
     if missing:
-        raise IllFormed("the orders above and below the line of this derivative differ", node)
+        raise IllFormed("has a derivative whose orders above and below the line differ", node)
     return found
 
 

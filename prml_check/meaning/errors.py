@@ -1,6 +1,7 @@
 """Why some LaTeX that was read has no value."""
 
 from prml_check.latex.syntax import Syntax
+from prml_check.meaning.expr import Expr
 
 
 class NoMeaning(Exception):
@@ -12,7 +13,14 @@ class NoMeaning(Exception):
 
 
 class IllFormed(NoMeaning):
-    """The mathematics is at fault, as when shapes don't fit."""
+    """The mathematics is at fault, as when shapes don't fit.
+
+    The message reads on from "it". `clash` are the places, in the step itself, of the parts that don't fit.
+    """
+
+    def __init__(self, message: str, where: Syntax | None = None, *parts: Expr) -> None:
+        super().__init__(message, where)
+        self.clash = tuple(part.span for part in parts if part.span)
 
 
 class Unsupported(NoMeaning):

@@ -338,7 +338,8 @@ def use(reader: Reader, definition: Definition, ref: Ref, args: Sequence[Expr], 
         for pattern, arg in zip(formal, args, strict=True):
             if not algebra.fits(reader, pattern, arg):
                 shapes = reader.sizes.describe(arg), reader.sizes.describe(pattern)
-                raise IllFormed(f"gives {definition.label} {shapes[0]} where it takes {shapes[1]}", where)
+                message = f"gives {definition.label} {shapes[0]} where it takes {shapes[1]}"
+                raise IllFormed(message, where, arg)
         result = named(*args)
     sup = ref.written.power
     if definition.power != 1 and sup and text_of(sup) == str(definition.power).replace("-", "−"):
