@@ -55,11 +55,7 @@ def result_of(outcome: Outcome, step: int) -> StepResult:
 def _message(outcome: Outcome, step: int) -> str:
     decision = outcome.decision
     if decision.fault and outcome.verdict is Verdict.BROKEN:
-        return (
-            f"is ill-formed: it {decision.reason}"
-            if " is " not in decision.reason or decision.reason.startswith(("takes", "gives"))
-            else f"is ill-formed: {decision.reason}"
-        )
+        return f"is ill-formed: it {decision.reason}"
     if outcome.verdict in (Verdict.GIVEN, Verdict.UNDECIDED):
         return decision.reason
     goal = decision.claim.goal if decision.claim else None

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from prml_check.check.chain import Outcome, Place, Settle, Walker, after_unreadable, worst
 from prml_check.check.moves import Move, salvage
-from prml_check.check.readings import Examiner
+from prml_check.check.readings import MOST_READINGS, Examiner, Judge
+from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of, unreadable
 from prml_check.check.script import Entry, Loan, Script, as_given, read_moves
-from prml_check.check.verdicts import Decision
+from prml_check.check.verdicts import Decision, test
 from prml_check.latex.syntax import Unreadable
 from prml_check.meaning.claim import Claim, Fact
 from prml_check.meaning.context import Proposition, Question
@@ -16,25 +18,6 @@ from prml_check.meaning.expr import Relation
 from prml_check.meaning.givens import BadGiven
 from prml_check.model import Derivation, InputError, StepResult, Verdict
 from prml_check.numeric.finding import Unsettled
-
-
-@dataclass(frozen=True)
-class Suspect:
-    """A flagged step, for those who look for its culprit and repair.
-
-    `outcome` is None if it is unreadable (then see `error`). `retry` checks other LaTeX in its place with the
-    numeric judge, and `leads_on` says whether the next step then follows. `neighbours` are the LaTeX of the
-    step that it was compared with and of the next.
-    """
-
-    tex: str
-    result: StepResult
-    outcome: Outcome | None
-    error: Unreadable | None
-    retry: Callable[[str], Outcome | None]
-    leads_on: Callable[[str], bool]
-    neighbours: tuple[str, str]
-    derivation: Derivation
 
 
 @dataclass
@@ -140,37 +123,40 @@ class Walk:
     def _suspect(
         self, number: int, before: Place, result: StepResult, outcome: Outcome | None, entry: Entry
     ) -> Suspect:
-        def quickly(questions: Sequence[Question]) -> tuple[Decision, int]:
-            preferred = self.examiner.preferred
-            found = self.examiner.settle(questions, proving=False)
-            self.examiner.preferred = preferred
-            return found
+        def take(
+            place: Place, at: int, moves: Sequence[Move], judge: Judge, most: int
+        ) -> tuple[Outcome, Place]:
+            examiner = Examiner(self.context, judge, most)
+            examiner.preferred = self.examiner.preferred
+            return self._take(place, at, moves, partial(examiner.settle, proving=False))
 
-        def attempt(tex: str) -> tuple[Outcome, Place] | None:
+        def attempt(tex: str, judge: Judge, most_readings: int) -> tuple[Outcome, Place] | None:
             try:
-                return self._take(
-                    before, number, read_moves(tex, self.derivation, entry.arrow_above)[0], quickly
-                )
-            except Unreadable:
+                moves = read_moves(tex, self.derivation, entry.arrow_above)[0]
+                return take(before, number, moves, judge, most_readings)
+            except (Unreadable, BadGiven):
                 return None
 
+        def retry(tex: str, judge: Judge, most_readings: int) -> Outcome | None:
+            found = attempt(tex, judge, most_readings)
+            return found and found[0]
+
         def leads_on(tex: str) -> bool:
-            found, following = attempt(tex), self.script.entries[number : number + 1]
-            moves = following[0].moves if following else []
-            if not found or not moves or not (moves[0].continues or moves[0].follows):
+            moves = [move for below in self.script.entries[number : number + 1] for move in below.moves[:1]]
+            is_tied = any(move.continues or move.follows for move in moves)
+            found = attempt(tex, test, MOST_READINGS) if is_tied else None
+            if not found:
                 return False
             place = replace(found[1], sound=(), sound_statements=())
-            return self._take(place, number + 1, moves[:1], quickly)[0].verdict.holds
+            return take(place, number + 1, moves, test, MOST_READINGS)[0].verdict.holds
 
         texts = [step.tex.text for step in self.derivation.steps]
         neighbours = (
             texts[(result.against or number - 1) - 1] if number > 1 else "",
             "".join(texts[number : number + 1]),
         )
-        return Suspect(
-            texts[number - 1], result, outcome, entry.error, lambda tex: (found := attempt(tex)) and found[0],
-            leads_on, neighbours, self.derivation,
-        )  # fmt: skip
+        tex = texts[number - 1]
+        return Suspect(tex, result, outcome, entry.error, retry, leads_on, neighbours, self.derivation)
 
     def _require_consistent_givens(self, outcome: Outcome) -> None:
         finding, claim = outcome.decision.finding, outcome.decision.claim

@@ -1,0 +1,196 @@
+"""Edits that bring in a symbol, a factor or a term from this line or a neighbouring one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import TypeVar
+
+from prml_check.check.repair.edit import (
+    Edit,
+    argument,
+    around,
+    bracketed,
+    combined,
+    put,
+    quoted,
+    replaced,
+)
+from prml_check.check.repair.evidence import Evidence
+from prml_check.check.repair.outline import Outline, Piece, Product, Sum
+from prml_check.check.repair.slips import exchanged
+from prml_check.latex import syntax as s
+from prml_check.meaning.build import add, div, mul, sub
+from prml_check.meaning.expr import ONE, Expr, MatMul, sizes
+from prml_check.model import Span
+
+Place = TypeVar("Place", Piece, Product, Sum)
+
+# Borrowing pairs places with pieces, so only the likeliest of each are taken.
+_MOST_PLACES = 10
+_MOST_PIECES = 10
+_ONE = Piece((s.Number(Span(0, 0), "1"),), Span(0, 0), "1", ONE, False)
+
+
+class Borrower:
+    def __init__(self, line: Outline, neighbours: Sequence[Outline], evidence: Evidence) -> None:
+        self.line, self.evidence = line, evidence
+        self.lines = [*neighbours, line]
+
+    def edits(self) -> Iterator[Edit]:
+        yield from self._symbols()
+        yield from self._throughout()
+        yield from self._factors()
+        yield from self._terms()
+
+    def _suspects(self, places: Iterable[Place], most: int = _MOST_PLACES) -> list[Place]:
+        def familiarity(place: Place) -> float:
+            return self.evidence.familiarity(place.span if isinstance(place, Piece) else place.whole.span)
+
+        return sorted(places, key=familiarity)[:most]
+
+    def _stock(self, pieces: Iterable[Piece]) -> list[tuple[Piece, float]]:
+        """Distinct pieces, each with a surcharge unless a neighbour has one more of it than this line."""
+        distinct: dict[str, Piece] = {}
+        for piece in pieces:
+            if piece.key not in distinct or (piece.value and not distinct[piece.key].value):
+                distinct[piece.key] = piece
+        priced = [(piece, 0.0 if self.evidence.is_missed(piece.text) else 0.6) for piece in distinct.values()]
+        priced.sort(key=lambda pair: pair[1])
+        return priced[: max(_MOST_PIECES, min(3 * _MOST_PIECES, sum(not price for _, price in priced)))]
+
+    def _symbols(self) -> Iterator[Edit]:
+        """An index for another, or a symbol for another."""
+        for in_index in (True, False):
+
+            def of_kind(line: Outline, in_index: bool = in_index) -> list[Piece]:
+                pieces = line.symbols + line.numbers if in_index else line.symbols
+                return [piece for piece in pieces if (piece.span in line.indices) == in_index]
+
+            stock = self._stock(piece for line in self.lines for piece in of_kind(line))
+            places = self._suspects(of_kind(self.line), 2 * _MOST_PLACES)
+            for place in places:
+                for piece, surcharge in stock:
+                    if piece.key != place.key and _alike(place, piece):
+                        yield _substituted(place, piece, (1.1 if in_index else 1.5) + surcharge)
+            for first, second in combinations(sorted(places[:_MOST_PLACES], key=lambda p: p.span), 2):
+                if first.key != second.key and first.span.end <= second.span.start and _alike(first, second):
+                    yield exchanged(first, second, 2.3, "have changed places")
+
+    def _throughout(self) -> Iterator[Edit]:
+        """One symbol for another wherever it stands in a term, bound or free."""
+        letters = self._stock(
+            p for line in self.lines for p in line.symbols if isinstance(p.nodes[0], s.Name)
+        )
+        for product in self._suspects(self.line.products):
+            start, end = product.whole.span
+            uses = defaultdict(list)
+            for piece in self.line.symbols:
+                if isinstance(piece.nodes[0], s.Name) and start <= piece.span.start < end:
+                    uses[piece.key].append(piece)
+            for found in (found for found in uses.values() if 1 < len(found) <= 4):
+                is_index = found[-1].span in self.line.indices
+                for piece, surcharge in letters:
+                    if piece.key != found[0].key and is_index == any(
+                        piece.span in ln.indices for ln in self.lines
+                    ):
+                        changes = tuple(change for use in found for change in argument(use, piece.text))
+                        culprit = _covering(product, found)
+                        advice = f"write {quoted(piece.text)} for each {quoted(found[0].text)}"
+                        label = f"should be in {quoted(piece.text)}"
+                        yield Edit(changes, 2.2 + surcharge, culprit, label, advice)
+
+    def _factors(self) -> Iterator[Edit]:
+        factors = (factor for line in self.lines for product in line.products for factor in product.factors)
+        limits = (piece for line in self.lines for piece in line.symbols if piece.span not in line.indices)
+        stock = self._stock([*factors, *limits])
+        for product in self._suspects(self.line.products):
+            for piece, surcharge in stock:
+                yield from _multiplied(product, piece, 1.7 + surcharge)
+        for place in self._suspects(factor for product in self.line.products for factor in product.factors):
+            for piece, surcharge in stock:
+                if not surcharge and piece.key != place.key and _alike(place, piece):
+                    yield _substituted(place, piece, 2.6)
+
+    def _terms(self) -> Iterator[Edit]:
+        bodies = (
+            t.body for line in self.lines for found in line.sums if len(found.terms) > 1 for t in found.terms
+        )
+        stock = [*self._stock(bodies), (_ONE, 0.3)]
+        for found in self._suspects(self.line.sums, 2 * _MOST_PLACES):
+            for piece, surcharge in stock:
+                if _alike(found.whole, piece):
+                    yield from _extended(found, piece, 1.9 + surcharge)
+
+
+def _alike(place: Piece, piece: Piece) -> bool:
+    """Whether one could stand for the other, as far as is known."""
+    if not place.value or not piece.value:
+        return True
+    return [size == ONE for size in sizes(place.value)] == [size == ONE for size in sizes(piece.value)]
+
+
+def _covering(product: Product, uses: list[Piece]) -> Span:
+    """From the first factor that holds a use to the last use."""
+    first = uses[0].span
+    starts = [
+        factor.span.start
+        for factor in product.factors
+        if len(factor.nodes) <= 2 and factor.span.start <= first.start < factor.span.end
+    ]
+    return Span(min(starts, default=first.start), uses[-1].span.end)
+
+
+def _substituted(place: Piece, piece: Piece, cost: float) -> Edit:
+    advice = f"change {quoted(place.text)} to {quoted(piece.text)}"
+    label = f"should be {quoted(piece.text)}"
+    return Edit(argument(place, piece.text), cost, place.span, label, advice, replaced(place, piece))
+
+
+def _multiplied(product: Product, piece: Piece, cost: float) -> Iterator[Edit]:
+    """A scalar may go beside any factor; a matrix's place matters."""
+    label, advice = f"lacks a factor {quoted(piece.text)}", f"put in the {quoted(piece.text)}"
+    whole, text = product.whole, bracketed(piece)
+    is_matrix = piece.value is not None and piece.value.shape is not None
+    for factor in product.factors:
+        if not is_matrix or factor.value is None:
+            before = after = combined(factor, piece, mul) if not is_matrix else None
+        elif factor.value.shape:
+            before, after = combined(factor, piece, _before), combined(factor, piece, _after)
+        else:
+            continue
+        gap = " " if " " in whole.text else ""
+        if not factor.text[0].isdigit():
+            yield Edit(around(factor, text + gap, ""), cost, whole.span, label, advice, before)
+        if factor.span.end == whole.span.end and factor.takes_a_power and not text[0].isdigit():
+            yield Edit(around(factor, "", gap + text), cost + 0.1, whole.span, label, advice, after)
+    if not is_matrix:
+        divided = put(whole.span, rf"\frac{{{whole.text}}}{{{piece.text}}}")
+        label, advice = f"should be divided by {quoted(piece.text)}", f"divide it by {quoted(piece.text)}"
+        yield Edit(divided, cost + 1.0, whole.span, label, advice, combined(whole, piece, div))
+
+
+def _before(old: Expr, new: Expr) -> Expr | None:
+    return _product(new, old)
+
+
+def _after(old: Expr, new: Expr) -> Expr | None:
+    return _product(old, new)
+
+
+def _product(left: Expr, right: Expr) -> Expr | None:
+    fits = left.shape and right.shape and left.shape.columns == right.shape.rows
+    return MatMul((left, right)) if fits else None
+
+
+def _extended(found: Sum, piece: Piece, cost: float) -> Iterator[Edit]:
+    """The term goes after any other, with either sign."""
+    gap = " " if " " in found.whole.text or " " in piece.text or len(found.terms) == 1 else ""
+    first = found.terms[0]
+    for sign, plain, negated in (("+", add, sub), ("-", sub, add)):
+        swaps = combined(first.body, piece, negated if first.sign == "−" else plain)
+        term = f"{sign}{gap}{piece.text}"
+        label, advice = f"lacks the term {quoted(term)}", f"put in {quoted(term)}"
+        for last in found.terms:
+            yield Edit(around(last.body, "", gap + term), cost, found.whole.span, label, advice, swaps)

@@ -1,0 +1,50 @@
+"""Edits of what a step claims rather than of its expressions: `=` for `∝`, `≤` for `≥`, `⇔` for `⇒`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_check.check.repair.edit import Edit, insert, put
+from prml_check.check.repair.outline import Outline
+from prml_check.latex import symbols
+from prml_check.latex import syntax as s
+from prml_check.latex.tokens import tokenize
+from prml_check.model import Span
+
+# A weaker claim is easily true, so it costs more than most slips in an expression.
+_OTHER_SIGNS = {
+    "=": ((r"\propto", 2.3), (r"\le", 4.2), (r"\ge", 4.2)),
+    "≤": ((r"\ge", 0.6),),
+    "≥": ((r"\le", 0.6),),
+    "<": ((">", 0.6), (r"\le", 0.5), (r"\ge", 1.2)),
+    ">": (("<", 0.6), (r"\ge", 0.5), (r"\le", 1.2)),
+    "⇔": ((r"\Rightarrow", 1.8),),
+    "⇒": ((r"\Leftarrow", 4.2),),
+}
+
+
+def relations(line: Outline) -> Iterator[Edit]:
+    for clause in line.row.clauses:
+        if isinstance(clause.body, s.Relations):
+            for sign, right in zip(clause.body.signs, clause.body.operands[1:], strict=True):
+                yield from _other_signs(line, sign.text, sign.span)
+                if sign.text == "=":
+                    yield from _loosened(line, sign, right)
+    for token in tokenize(line.text):
+        if token.text in symbols.ARROWS:
+            yield from _other_signs(line, symbols.ARROWS[token.text], Span(token.start, token.end))
+
+
+def _other_signs(line: Outline, sign: str, span: Span) -> Iterator[Edit]:
+    typed = line.text[span.start : span.end]
+    for other, cost in _OTHER_SIGNS.get(sign, ()):
+        other += "q" * (typed.endswith("eq") and other in (r"\le", r"\ge"))
+        yield Edit(put(span, other), cost, span, f"should be `{other}`", f"change the `{typed}` to `{other}`")
+
+
+def _loosened(line: Outline, sign: s.Sign, right: s.Syntax) -> Iterator[Edit]:
+    if "const" not in line.text:
+        constant = insert(right.span.end, r" + \text{const}")
+        yield Edit(constant, 2.3, sign.span, "holds only up to a constant", r"add `+ \text{const}`")
+    if line.row.clauses[0].link and not isinstance(right, s.Terms):
+        yield Edit(insert(right.span.start, r"\pm "), 1.4, right.span, "may have either sign", r"add `\pm`")

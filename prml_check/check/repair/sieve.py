@@ -1,0 +1,164 @@
+"""Tells cheaply which edits of a step can't be right, and has the numeric judge decide on the rest.
+
+Each counterexample that the judge finds is kept, and turns away later edits at the price of one evaluation.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from prml_check.check.chain import Outcome
+from prml_check.check.readings import MOST_READINGS
+from prml_check.check.repair.edit import Rewrite, Swaps
+from prml_check.check.repair.suspect import Suspect
+from prml_check.check.verdicts import Decision, test
+from prml_check.meaning.claim import Claim
+from prml_check.meaning.errors import NoMeaning
+from prml_check.meaning.expr import Expr, Node
+from prml_check.model import Span, Verdict
+from prml_check.numeric.finding import Refuted, Unsettled
+from prml_check.numeric.judge import Probe
+
+N = TypeVar("N", bound=Node)
+
+# Work is counted as the numeric judge counts it, in nodes evaluated. These are the prices of other things.
+WORK_PER_SEARCH = 100_000
+_TO_SWAP = 40
+_TO_READ = 250
+_TO_READ_A_CHARACTER = 4
+_TO_JUDGE = 6000
+
+_MOST_PROBES = 4
+_REJECTED = Decision(Verdict.BROKEN)
+
+
+class MisfitError(Exception):
+    """A swap would change a shape, so only reading the new text tells what it does."""
+
+
+class Variants:
+    """A claim, in which what was read from a span of the step can be replaced."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
+        self.values: dict[Span, Expr] = {}
+        self._read_from: dict[Span, list[Node]] = defaultdict(list)
+        self._parents: dict[int, list[Node]] = defaultdict(list)
+        for root in filter(None, (claim.goal, claim.hypothesis)):
+            for node in root.walk():
+                self._note(node)
+
+    def _note(self, node: Node) -> None:
+        children = node.children()
+        for child in children:
+            self._parents[id(child)].append(node)
+        if isinstance(node, Expr) and node.span and all(child.span != node.span for child in children):
+            self.values.setdefault(node.span, node)
+            self._read_from[node.span].append(node)
+
+    def swapped(self, swaps: Swaps) -> Claim:
+        """Only the nodes above the swaps are new, so the rest keep their values. Raises `MisfitError`."""
+        rewrites: dict[int, Rewrite] = {}
+        above: list[Node] = []
+        for span, rewrite in swaps:
+            rewrites.update(dict.fromkeys(map(id, self._read_from[span]), rewrite))
+            above += self._read_from[span]
+        changing = set(rewrites)
+        for node in above:
+            parents = [parent for parent in self._parents[id(node)] if id(parent) not in changing]
+            changing.update(map(id, parents))
+            above += parents
+        done: dict[int, Node] = {}
+
+        def visit(node: N) -> N:
+            key = id(node)
+            if key in changing and key not in done:
+                done[key] = _rewritten(node, rewrites[key]) if key in rewrites else node.map(visit)
+            return cast(N, done.get(key, node))
+
+        goal, hypothesis = self.claim.goal, self.claim.hypothesis
+        return replace(self.claim, goal=visit(goal), hypothesis=hypothesis and visit(hypothesis))
+
+
+def _rewritten(old: Node, rewrite: Rewrite) -> Expr:
+    assert isinstance(old, Expr)
+    new = rewrite(old)
+    if new is None or new.shape != old.shape:
+        raise MisfitError
+    return new
+
+
+def values_in(suspect: Suspect, tex: str) -> dict[Span, Expr]:
+    """What the pieces of some other LaTeX would mean in the step's place."""
+    values: dict[Span, Expr] = {}
+
+    def note(claim: Claim | NoMeaning, _: tuple[str, ...]) -> Decision:
+        if isinstance(claim, Claim):
+            values.update(Variants(claim).values)
+        return Decision(Verdict.TESTED)
+
+    suspect.retry(tex, note, 1)
+    return values
+
+
+class Sieve:
+    def __init__(self, suspect: Suspect) -> None:
+        self._suspect = suspect
+        self._probes: list[Probe] = []
+        self._spent = 0
+        self.variants: Variants | None = None
+        decision = suspect.outcome.decision if suspect.outcome else None
+        if decision and decision.claim and isinstance(decision.finding, Refuted):
+            self.variants = Variants(decision.claim)
+            self._probes.append(Probe(decision.claim, decision.finding))
+
+    @property
+    def work(self) -> int:
+        return self._spent + sum(probe.work for probe in self._probes)
+
+    def rules_out(self, swaps: Swaps | None) -> bool:
+        """Whether the claim still fails with these swaps. The edit's text is not read."""
+        variant = self._variant(swaps)
+        return variant is not None and not self._survives(variant)
+
+    def residual(self, swaps: Swaps | None) -> list[float] | None:
+        """By how much the claim fails with these swaps, in its first counterexample."""
+        variant = self._variant(swaps)
+        return self._probes[0].residual(variant) if variant else None
+
+    def outcome(self, tex: str) -> Outcome | None:
+        """What becomes of this LaTeX in its likeliest reading. None if it is unreadable."""
+        self._spent += _TO_READ + _TO_READ_A_CHARACTER * (len(tex) + len(self._suspect.neighbours[0]))
+        return self._suspect.retry(tex, self._judge, 1)
+
+    def outcome_in_any_reading(self, tex: str) -> Outcome | None:
+        """Trusts no earlier counterexample, since in another reading its symbols may mean something else."""
+        return self._suspect.retry(tex, self._judge_afresh, MOST_READINGS)
+
+    def _variant(self, swaps: Swaps | None) -> Claim | None:
+        if swaps is None or self.variants is None:
+            return None
+        self._spent += _TO_SWAP
+        try:
+            return self.variants.swapped(swaps)
+        except MisfitError:
+            return None
+
+    def _survives(self, claim: Claim) -> bool:
+        return all(probe.survives(claim) for probe in self._probes)
+
+    def _judge(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
+        if isinstance(claim, Claim) and not self._survives(claim):
+            return _REJECTED
+        decision = self._judge_afresh(claim, doubts)
+        if decision.claim and isinstance(decision.finding, Refuted) and len(self._probes) < _MOST_PROBES:
+            self._probes.append(Probe(decision.claim, decision.finding))
+        return decision
+
+    def _judge_afresh(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
+        decision = test(claim, doubts)
+        if decision.claim:
+            self._spent += WORK_PER_SEARCH // 3 if isinstance(decision.finding, Unsettled) else _TO_JUDGE
+        return decision

@@ -1,0 +1,62 @@
+"""Works out a wrong coefficient from the counterexample, instead of guessing at it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from math import isclose, isfinite
+
+from prml_check.check.repair.edit import Edit, argument, becomes
+from prml_check.check.repair.outline import Outline, Piece
+from prml_check.check.repair.sieve import Sieve
+from prml_check.check.repair.slips import renumbered, scaled
+from prml_check.meaning.build import mul, number
+
+_MOST_TERMS = 24
+_LARGEST_DENOMINATOR = 5000
+_TOLERANCE = 1e-11
+
+
+def solved(line: Outline, sieve: Sieve) -> Iterator[Edit]:
+    before = sieve.residual(())
+    if not before:
+        return
+    for product in line.products[:_MOST_TERMS]:
+        doubled = sieve.residual(becomes(product.whole, partial(mul, number(2))))
+        ratio = _ratio(before, doubled) if doubled else None
+        if ratio is not None and abs(ratio) not in (0, 1):
+            yield from _rescaled(line, product.whole, ratio)
+
+
+def _ratio(before: list[float], doubled: list[float]) -> Fraction | None:
+    """The plain factor on a term that would close the gap, if the gap grows in step with the term."""
+    gap, grown = max(zip(before, doubled, strict=True), key=lambda pair: abs(pair[1] - pair[0]))
+    ratio = 1 - gap / (grown - gap) if grown != gap else 1.0
+    if not isfinite(ratio):
+        return None
+    exact = Fraction(ratio).limit_denominator(_LARGEST_DENOMINATOR)
+    return exact if isclose(exact, ratio, rel_tol=_TOLERANCE) else None
+
+
+def _rescaled(line: Outline, term: Piece, ratio: Fraction) -> Iterator[Edit]:
+    """One of its numbers takes the factor in, above or below the line; or else the factor is written out."""
+    if ratio < 0:
+        return
+    for piece in line.numbers:
+        if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdigit():
+            for new in (Fraction(piece.text) * ratio, Fraction(piece.text) / ratio):
+                if new.denominator == 1:
+                    yield renumbered(piece, int(new), 1.2)
+                elif piece.span == term.span or "." in piece.text:
+                    yield _as_fraction(piece, new)
+    yield scaled(term, ratio, 2.1)
+
+
+def _as_fraction(piece: Piece, new: Fraction) -> Edit:
+    is_decimal = "." in piece.text and 10**9 % new.denominator == 0
+    text = (
+        f"{float(new):.9f}".rstrip("0") if is_decimal else rf"\frac{{{new.numerator}}}{{{new.denominator}}}"
+    )
+    advice = f"change the `{piece.text}` to `{text}`"
+    return Edit(argument(piece, text), 1.4, piece.span, f"should be {text if is_decimal else new}", advice)
