@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from prml_check.check.verdicts import Decision, test, with_proof
+from prml_check.check.verdicts import Decision, proved_at_once, test, with_proof
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.context import Context, Posed, Question
 from prml_check.meaning.errors import NoMeaning
@@ -69,13 +69,7 @@ class Examiner:
         """Without `proving`, the verdict is the numeric judge's alone."""
         failures: list[Decision] = []
         for posed, speculative in self.readings(question):
-            decision = self.judge(posed.claim, posed.doubts)
-            if (
-                proving
-                and (decision.verdict is not Verdict.BROKEN)
-                and (decision.verdict.holds or not speculative)
-            ):
-                decision = with_proof(decision)
+            decision = self._decide(posed, speculative) if proving else self.judge(posed.claim, posed.doubts)
             if decision.verdict.holds:
                 self.preferred = {
                     key: option for key, option in posed.choices.items() if not key.startswith("abstract")
@@ -85,6 +79,14 @@ class Examiner:
                 failures.append(replace(decision, notes=posed.notes))
         best = min(failures, key=lambda failure: (severity(failure.verdict), failure.fault is not None))
         return with_proof(best) if proving and best.verdict is Verdict.BROKEN else best
+
+    def _decide(self, posed: Posed, speculative: bool) -> Decision:
+        """A proof is not sought for a reading that is refuted, or that is far-fetched and doesn't hold."""
+        if proved := proved_at_once(posed.claim):
+            return proved
+        decision = self.judge(posed.claim, posed.doubts)
+        is_open = decision.verdict is not Verdict.BROKEN and not speculative
+        return with_proof(decision) if decision.verdict.holds or is_open else decision
 
 
 def combined(decisions: Sequence[Decision], worst: Decision) -> Decision:

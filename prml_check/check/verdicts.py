@@ -10,10 +10,12 @@ from prml_check.meaning.errors import IllFormed, NoMeaning
 from prml_check.model import Verdict
 from prml_check.numeric.examination import WORK_PER_CLAIM
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
-from prml_check.numeric.judge import examine
-from prml_check.symbolic.prove import Proof, prove
+from prml_check.numeric.judge import examine, glance
+from prml_check.symbolic.prove import BUDGET, Proof, prove
 
 JUDGES_DISAGREE = "the two judges disagree, which is a bug in the checker"
+# A counterexample is checked only against the short proofs, since the search for one is bound to fail.
+BUDGET_AGAINST_COUNTEREXAMPLE = 3_000
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,21 @@ def test(claim: Claim | NoMeaning, doubts: tuple[str, ...] = (), work: int = WOR
 def with_proof(tested: Decision) -> Decision:
     """Adds the symbolic judge. A proof counts unless it is empty, or the other judge contradicts it."""
     is_empty = isinstance(tested.finding, Unsettled) and tested.finding.vacuous
-    proof = prove(tested.claim) if tested.claim and not is_empty else None
+    is_refuted = isinstance(tested.finding, Refuted)
+    budget = BUDGET_AGAINST_COUNTEREXAMPLE if is_refuted else BUDGET
+    proof = prove(tested.claim, budget) if tested.claim and not is_empty else None
     if proof is None:
         return tested
-    if isinstance(tested.finding, Refuted):
+    if is_refuted:
         return replace(tested, verdict=Verdict.UNDECIDED, reason=JUDGES_DISAGREE)
     return replace(tested, verdict=Verdict.PROVED, reason="", proof=proof)
+
+
+def proved_at_once(claim: Claim | NoMeaning) -> Decision | None:
+    """The short way for most steps: a proof, and a glance to show that it is neither empty nor wrong."""
+    if isinstance(claim, NoMeaning):
+        return None
+    finding = glance(claim)
+    has_held = isinstance(finding, Held) or (isinstance(finding, Unsettled) and finding.costly)
+    proof = prove(claim, BUDGET) if has_held else None
+    return proof and Decision(Verdict.PROVED, "", claim, finding, proof)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, cycle
+from typing import ClassVar, NamedTuple
 
 from prml_check.meaning.expr import Average, Expect, Integral, Prob, Relation, UpToConstant
 from prml_check.numeric.domains import Style
@@ -19,14 +20,24 @@ from prml_check.numeric.trial import Outcome, Plan, Trial
 WORK_PER_CLAIM = 500_000
 WORK_PER_TRIAL = 160_000
 WORK_WITHOUT_RESULT = 60_000
-# Once the claim has held twice, further trials are made up to this number and this much work.
+WORK_PER_GLANCE = 12_000
+
+
+class Effort(NamedTuple):
+    """Once a claim has held often enough, further trials are made up to this much work and this number."""
+
+    work: int
+    trials: int
+
+
 EFFORT = {
-    Roughness.ANALYTIC: (0, 0),
-    Roughness.BRANCHED: (10, 700),
-    Roughness.PIECEWISE: (36, 2500),
-    Roughness.ORDERED: (60, 9000),
+    Roughness.ANALYTIC: Effort(0, 0),
+    Roughness.BRANCHED: Effort(700, 10),
+    Roughness.PIECEWISE: Effort(2500, 36),
+    Roughness.ORDERED: Effort(9000, 60),
 }
-EFFORT_ON_HYPOTHESIS = (24, 3500)
+EFFORT_ON_HYPOTHESIS = Effort(3500, 24)
+EFFORT_AT_A_GLANCE = Effort(500, 7)
 MOST_FRUITLESS_TRIALS = 14
 
 SCALES = (Scale(4, 3), Scale(3, 3), Scale(2, 3), Scale(3, 2), Scale(2, 2), Scale(1, 2))
@@ -35,12 +46,14 @@ LATER_STYLES = (
     *(Style.SPECIAL, Style.EQUAL, Style.UNIT, Style.WIDE, Style.POSITIVE, Style.NEAR_ONE),
     *(Style.LANDMARK, Style.SPECIAL, Style.WIDE, Style.NEAR_ONE, Style.LANDMARK),
 )
-FAR_STARTS = (0, -7.3, 7.3, 0.05)
+FAR_STARTS = (-7.3, 7.3, 0.05)
 TOO_MUCH = "it takes more work to compute than one step is allowed"
 
 
 @dataclass
 class Examination:
+    ENOUGH: ClassVar[int] = 2  # agreements that are telling
+
     survey: Survey
     rung: Rung
     work: Work
@@ -53,10 +66,13 @@ class Examination:
     finite_sides: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
+        self.scales = self._scales()
+        self.began = self.work.done
+
+    def _scales(self) -> list[Scale]:
         costly = any(node.var.dims for node in self.survey.find(Integral, Average))
         members = any(event.slot.index for node in self.survey.find(Expect) for event in node.over)
-        self.scales = list(SCALES[bool(costly or members or self.survey.has(Prob)) :])
-        self.began = self.work.done
+        return list(SCALES[bool(costly or members or self.survey.has(Prob)) :])
 
     def run(self) -> Finding:
         required = list(self._required_plans())
@@ -71,7 +87,7 @@ class Examination:
                 return self._conclude(needed=1)
             if self.rung is Rung.ANY_MEASURE and not self.telling and number > 1:
                 break
-        return self._conclude(needed=1 if self.reason == TOO_MUCH else 2)
+        return self._conclude(needed=1 if self.reason == TOO_MUCH else self.ENOUGH)
 
     def _try(self, plan: Plan) -> tuple[Trial, Outcome]:
         """A trial that is too much work is made again on a smaller scale."""
@@ -84,7 +100,7 @@ class Examination:
                 return trial, trial.run()
             except TooMuchError:
                 trial.reason = TOO_MUCH
-                if self.telling >= 2 or self.work.done >= self.work.allowed:
+                if self.telling >= self.ENOUGH or self.work.done >= self.work.allowed:
                     self.scales.clear()
                 elif plan.style is not Style.WIDE:
                     del self.scales[0]
@@ -119,12 +135,16 @@ class Examination:
         if self.survey.sizes:
             yield Plan(-1, turn=None)
 
+    def _far_plans(self) -> Iterator[Plan]:
+        """An equation may have other roots than the nearest."""
+        for start in FAR_STARTS:
+            for seed, unknown in enumerate(self._unknowns()[:-1]):
+                yield Plan(seed, turn=seed % 3, unknown=unknown, start=start)
+
     def _plans(self, required: list[Plan]) -> Iterator[Plan]:
         yield from required
+        yield from self._far_plans()
         unknowns = self._unknowns()
-        for start in FAR_STARTS[1:] if unknowns else ():
-            for seed, unknown in enumerate(unknowns[:-1]):
-                yield Plan(seed, turn=seed % 3, unknown=unknown, start=start)
         ordered = self.survey.roughness is Roughness.ORDERED
         rough = self.survey.roughness >= Roughness.PIECEWISE or self.survey.hypothesis is not None
         signs = {part.sign for part in leaves(self.survey.goal) if isinstance(part, Relation)}
@@ -144,13 +164,15 @@ class Examination:
 
     def _has_done_enough(self, extra_trials: int) -> bool:
         spent = self.work.done - self.began
-        if self.telling < 2:
+        if self.telling < self.ENOUGH:
             fruitless = extra_trials >= MOST_FRUITLESS_TRIALS * (1 + len(self._unknowns()))
             return fruitless or spent > WORK_WITHOUT_RESULT * (1 + 2 * self.telling)
-        most, effort = EFFORT[self.survey.roughness]
-        if self.survey.hypothesis is not None:
-            most, effort = max((most, effort), EFFORT_ON_HYPOTHESIS, key=lambda pair: pair[1])
-        return extra_trials >= most or spent > effort
+        effort = self._effort()
+        return extra_trials >= effort.trials or spent > effort.work
+
+    def _effort(self) -> Effort:
+        effort = EFFORT[self.survey.roughness]
+        return effort if self.survey.hypothesis is None else max(effort, EFFORT_ON_HYPOTHESIS)
 
     def _conclude(self, needed: int) -> Finding:
         agreed, goal = self.outcomes[Outcome.AGREED], self.survey.goal
@@ -165,9 +187,39 @@ class Examination:
             why = f": {self.reason}" if self.reason else ""
             return Unsettled(f"no values were found that satisfy the {what}{why}", vacuous=True)
         if self.reason:
-            return Unsettled(self.reason)
+            return Unsettled(self.reason, costly=self.reason == TOO_MUCH and bool(agreed))
         if agreed:
             return Unsettled("it could be tested only at special values")
         if self.divergences:
             return Unsettled(self.divergences[0][0], vacuous=True)
         return Unsettled("no values were found at which both sides are defined", vacuous=True)
+
+
+class Glance(Examination):
+    """One small instance, and a few cheap ones at the edges of the domain. It is all that a proof needs."""
+
+    ENOUGH = 1
+
+    def _scales(self) -> list[Scale]:
+        return list(SCALES[-2:])
+
+    def _required_plans(self) -> Iterator[Plan]:
+        yield Plan(seed=7)
+
+    def _far_plans(self) -> Iterator[Plan]:
+        return iter(())
+
+    def _effort(self) -> Effort:
+        return min(super()._effort(), EFFORT_AT_A_GLANCE)
+
+
+class Witness(Examination):
+    """Of facts alone: one instance shows that they can hold."""
+
+    ENOUGH = 1
+
+    def _required_plans(self) -> Iterator[Plan]:
+        yield Plan(seed=0)
+
+    def _effort(self) -> Effort:
+        return Effort(0, 0)

@@ -30,12 +30,14 @@ class Unsettled:
     """`reason` tells the author what stopped the check.
 
     `vacuous`: no instance of the facts was found, or none in which both sides are defined, so a proof
-    would be empty. `contradictory`: there can be none.
+    would be empty. `contradictory`: there can be none. `costly`: it held, but only the smallest sizes
+    could be afforded.
     """
 
     reason: str
     vacuous: bool = False
     contradictory: bool = False
+    costly: bool = False
 
 
 Finding = Held | Refuted | Unsettled

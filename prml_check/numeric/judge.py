@@ -6,7 +6,7 @@ from prml_check.meaning.claim import Claim
 from prml_check.meaning.expr import AllOf, Integral, Statement
 from prml_check.model import Counterexample
 from prml_check.numeric.contradiction import contradict
-from prml_check.numeric.examination import WORK_PER_CLAIM, Examination
+from prml_check.numeric.examination import WORK_PER_CLAIM, WORK_PER_GLANCE, Examination, Glance, Witness
 from prml_check.numeric.explanation import counterexample
 from prml_check.numeric.failures import OffTableError
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
@@ -16,19 +16,28 @@ from prml_check.numeric.probe import Probe
 from prml_check.numeric.scope import Work
 from prml_check.numeric.survey import Roughness, Survey
 
-__all__ = ["Probe", "examine", "explain"]
+__all__ = ["Probe", "examine", "explain", "glance"]
 
 NOTHING = AllOf(())
 CONTRADICTORY = Unsettled("the givens contradict each other", vacuous=True, contradictory=True)
 
 
 def examine(claim: Claim, work: int = WORK_PER_CLAIM) -> Finding:
+    return _judge(claim, Examination, work)
+
+
+def glance(claim: Claim) -> Finding:
+    """Enough to show that a proof is not empty, and to check it; too little to call the claim tested."""
+    return _judge(claim, Glance, WORK_PER_GLANCE)
+
+
+def _judge(claim: Claim, method: type[Examination], work: int) -> Finding:
     asserted = [claim.goal] if claim.hypothesis is None else [claim.goal, claim.hypothesis]
     names = frozenset().union(*(inventory(statement).names for statement in asserted))
     facts, others = connected(names, [fact.statement for fact in claim.facts])
     if obstacle := _obstacle(tuple(others)):
         return obstacle
-    finding = _climb(Survey(claim.goal, tuple(facts), claim.hypothesis), work)
+    finding = _climb(Survey(claim.goal, tuple(facts), claim.hypothesis), method, work)
     return (
         CONTRADICTORY if isinstance(finding, Unsettled) and finding.vacuous and contradict(facts) else finding
     )
@@ -47,14 +56,14 @@ def _obstacle(facts: tuple[Statement, ...]) -> Unsettled | None:
     group, rest = connected(inventory(facts[0]).names, facts[1:])
     if rest:
         return _obstacle((facts[0], *group)) or _obstacle(tuple(rest))
-    if isinstance(finding := _climb(Survey(NOTHING, facts, None)), Unsettled) and finding.vacuous:
+    if isinstance(finding := _climb(Survey(NOTHING, facts, None), Witness), Unsettled) and finding.vacuous:
         is_closed = not any(inventory(fact).names for fact in facts)
-        false = is_closed and isinstance(_climb(Survey(facts[0], (), None)), Refuted)
+        false = is_closed and isinstance(_climb(Survey(facts[0], (), None), Examination), Refuted)
         return CONTRADICTORY if false or contradict(facts) else finding
     return None
 
 
-def _climb(survey: Survey, allowed: int = WORK_PER_CLAIM) -> Finding:
+def _climb(survey: Survey, method: type[Examination], allowed: int = WORK_PER_CLAIM) -> Finding:
     """Reads whole-space integrals in the cheapest way that can settle the claim."""
     work = Work(allowed)
     ordered = survey.roughness is Roughness.ORDERED
@@ -65,9 +74,9 @@ def _climb(survey: Survey, allowed: int = WORK_PER_CLAIM) -> Finding:
     rungs += [Rung.TABLES] * (not (ordered and survey.spaces.widths_matter()))
     for rung in rungs:
         try:
-            finding = Examination(survey, rung, work).run()
+            finding = method(survey, rung, work).run()
         except OffTableError:
             continue
         if isinstance(finding, Held) or rung is Rung.TABLES:
             return finding
-    return Examination(survey, Rung.SMOOTH, work).run()
+    return method(survey, Rung.SMOOTH, work).run()

@@ -126,10 +126,8 @@ class Trial:
     def _domain_of(self, node: Node | None) -> tuple[Atom, ...]:
         """What would define a logarithm or a root that is under no binder."""
         match node:
-            case Apply("log", (inner,)) | Pow(inner) if (
-                not inner.shape and inner.free <= self.survey.goal.free
-            ):
-                return (Atom(Relation(">", inner, ZERO)),)
+            case Apply("log", (inner,)) | Pow(inner) if inner.free <= self.survey.goal.free:
+                return () if inner.shape else (Atom(Relation(">", inner, ZERO)),)
         return ()
 
     def _prepare(self, satisfier: Satisfier) -> bool:

@@ -4,9 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from prml_check.meaning import build
-from prml_check.meaning.expr import ONE, Apply, Call, Derivative, Expr, Prob, Shape, Sym, Trait, sizes
+from prml_check.meaning.expr import ONE, Apply, Call, Derivative, Expr, Prob, Shape, Sym, Trait, Traits, sizes
 from prml_check.meaning.substitute import rewrite, substitute
-from prml_check.symbolic import binders, blocks, engine, functions, inverses, powers, probability, words
+from prml_check.symbolic import (
+    binders,
+    blocks,
+    engine,
+    functions,
+    inverses,
+    powers,
+    probability,
+    signs,
+    words,
+)
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import INTEGER, Dummy, Partial, Step, rank, unused_name
 from prml_check.symbolic.rules import Rule
@@ -17,23 +27,30 @@ from prml_check.symbolic.world import Undefined, cite, remembered
 OPEN_TRAITS = frozenset({Trait.POSITIVE, Trait.NEGATIVE, Trait.NONZERO, Trait.PROBABILITY})
 
 
-def moving_copy(node: Derivative) -> tuple[Sym, Expr]:
-    """The variable and the body, renamed so that no given or symmetry holds the variable still."""
-    var = binders.stand_in(node.var, node.free, node.var.traits & OPEN_TRAITS)
-    return replace(var, index=node.var.index), substitute(node.body, {node.var.name: var})
-
-
-def evaluate(node: Derivative) -> Poly:
+def evaluate(node: Derivative, point: Expr | None = None) -> Poly:
+    """It is taken in a copy of the variable, which no given or symmetry holds still."""
     cite(Rule.DERIVATIVE)
-    var, body = moving_copy(node)
-    found = gradient(forms.normal(body), var)
-    return forms.normal(_restored(found.expr, var, node.var)) if found.terms else NOUGHT
+    point = point or node.var
+    copy = binders.stand_in(node.var, node.free | point.free, _traits_around(point))
+    found = gradient(forms.normal(substitute(node.body, {node.var.name: copy})), copy)
+    if not copy.index:
+        return forms.put(found, {copy.name: point})
+    return forms.normal(_restored(found.expr, copy, node.var)) if found.terms else NOUGHT
+
+
+def _traits_around(point: Expr) -> Traits:
+    if isinstance(point, Sym) and (point.index or point.dims):
+        return point.traits & OPEN_TRAITS
+    if point.shape:
+        return frozenset()
+    value = forms.normal(point)
+    known = signs.sign(value)
+    traits = {trait for trait in OPEN_TRAITS & signs.OF_TRAITS.keys() if known.within(signs.OF_TRAITS[trait])}
+    is_probability = known.positive and signs.sign(UNITY - value).positive
+    return frozenset(traits | {Trait.PROBABILITY} if is_probability else traits)
 
 
 def _restored(expr: Expr, copy: Sym, var: Sym) -> Expr:
-    if not var.index:
-        return substitute(expr, {copy.name: var})
-
     def member(node: object) -> Sym | None:
         if isinstance(node, Sym) and node.name == copy.name:
             return replace(var, index=node.index)

@@ -7,7 +7,7 @@ from prml_check.meaning.expr import ZERO, Derivative, Expr, Limit, Node, Subs, S
 from prml_check.meaning.substitute import rewrite, substitute
 from prml_check.symbolic import binders, derivatives, engine, powers, signs, smoothness
 from prml_check.symbolic import normal as forms
-from prml_check.symbolic.nodes import Dummy, unused_name
+from prml_check.symbolic.nodes import INTEGER, Dummy, unused_name
 from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.terms import NOUGHT, UNITY, Atom, Poly, Term, atom, plain, product, total
 from prml_check.symbolic.world import Undefined, attempt, cite, spend
@@ -20,20 +20,14 @@ POSITIVE = frozenset({Trait.POSITIVE, Trait.NONNEGATIVE, Trait.NONZERO})
 
 def at_point(node: Subs) -> Poly:
     side = binders.infinite_side(node.point)
-    is_value = not side and not isinstance(node, Limit)
-    if is_value and not any(isinstance(part, Derivative) for part in node.body.walk()):
+    if not side and not isinstance(node, Limit):
+        if isinstance(node.body, Derivative) and node.body.var.name == node.var.name:
+            return derivatives.evaluate(node.body, node.point)
         return forms.normal(substitute(node.body, {node.var.name: node.point}))
-    if (
-        side and Trait.INTEGER in node.var.traits
-    ):  # A sequence, such as sin(πn), may converge where no function does.
-        var = binders.stand_in(
-            node.var, node.free, POSITIVE | {Trait.INTEGER} if side > 0 else node.var.traits
-        )
-    else:
-        var = binders.stand_in(node.var, node.free)
+    # A sequence, such as sin(πn), may converge where no function does.
+    traits = node.var.traits & INTEGER if side else frozenset()
+    var = binders.stand_in(node.var, node.free, traits | POSITIVE if side > 0 else traits)
     body = forms.normal(substitute(node.body, {node.var.name: var}))
-    if is_value:
-        return forms.put(body, {var.name: node.point})
     cite(Rule.LIMIT)
     if side:
         return limit(body, var, None, side)

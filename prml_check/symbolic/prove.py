@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from prml_check.meaning.claim import Claim
 from prml_check.symbolic.plans import Plan, plans
@@ -22,9 +22,10 @@ class Proof:
     facts: tuple[str, ...]
 
 
-def prove(claim: Claim) -> Proof | None:
+@lru_cache(maxsize=64)
+def prove(claim: Claim, budget: int = BUDGET) -> Proof | None:
     """A proof that the claim holds for every value and every size, if one is found."""
-    reasons = justify(partial(_search, plans(claim)), BUDGET)
+    reasons = justify(partial(_search, plans(claim)), budget)
     if reasons is None:
         return None
     rules = tuple(rule.title for rule in Rule if rule in reasons) or (Rule.ALGEBRA.title,)
