@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from prml_check.check.verdicts import Decision, proved_at_once, test, with_proof
+from prml_check.check.verdicts import Decision, at_a_glance, test, with_proof
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.context import Context, Posed, Question
 from prml_check.meaning.errors import NoMeaning
@@ -81,12 +81,14 @@ class Examiner:
         return with_proof(best) if proving and best.verdict is Verdict.BROKEN else best
 
     def _decide(self, posed: Posed, speculative: bool) -> Decision:
-        """A proof is not sought for a reading that is refuted, or that is far-fetched and doesn't hold."""
-        if proved := proved_at_once(posed.claim):
-            return proved
+        """A far-fetched reading gets no more than a glance, unless it holds there."""
+        quick = at_a_glance(posed.claim) if isinstance(posed.claim, Claim) else None
+        if quick and quick.verdict.holds:
+            return quick
+        if speculative and not quick:
+            return Decision(Verdict.UNDECIDED)
         decision = self.judge(posed.claim, posed.doubts)
-        is_open = decision.verdict is not Verdict.BROKEN and not speculative
-        return with_proof(decision) if decision.verdict.holds or is_open else decision
+        return decision if quick or decision.verdict is Verdict.BROKEN else with_proof(decision)
 
 
 def combined(decisions: Sequence[Decision], worst: Decision) -> Decision:

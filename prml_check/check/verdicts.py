@@ -63,11 +63,13 @@ def with_proof(tested: Decision) -> Decision:
     return replace(tested, verdict=Verdict.PROVED, reason="", proof=proof)
 
 
-def proved_at_once(claim: Claim | NoMeaning) -> Decision | None:
-    """The short way for most steps: a proof, and a glance to show that it is neither empty nor wrong."""
-    if isinstance(claim, NoMeaning):
-        return None
+def at_a_glance(claim: Claim) -> Decision | None:
+    """The short way for most steps: a proof, and one small instance to show that it is not empty.
+
+    None if it does not hold there. Without a proof it is undecided, as one instance is no test.
+    """
     finding = glance(claim)
-    has_held = isinstance(finding, Held) or (isinstance(finding, Unsettled) and finding.costly)
-    proof = prove(claim, BUDGET) if has_held else None
-    return proof and Decision(Verdict.PROVED, "", claim, finding, proof)
+    if not isinstance(finding, Held):
+        return None
+    proof = prove(claim)
+    return Decision(Verdict.PROVED if proof else Verdict.UNDECIDED, "", claim, finding, proof)

@@ -16,11 +16,10 @@ from prml_check.numeric.scope import Work
 from prml_check.numeric.survey import Roughness, Survey, leaves
 from prml_check.numeric.trial import Outcome, Plan, Trial
 
-# Work is counted in nodes evaluated, at roughly a microsecond or two each.
-WORK_PER_CLAIM = 500_000
-WORK_PER_TRIAL = 160_000
-WORK_WITHOUT_RESULT = 60_000
-WORK_PER_GLANCE = 12_000
+# Work is counted in nodes evaluated, at a few microseconds each.
+WORK_PER_CLAIM = 400_000
+WORK_PER_GLANCE = 40_000
+WORK_WITHOUT_RESULT = 30_000
 
 
 class Effort(NamedTuple):
@@ -40,7 +39,15 @@ EFFORT_ON_HYPOTHESIS = Effort(3500, 24)
 EFFORT_AT_A_GLANCE = Effort(500, 7)
 MOST_FRUITLESS_TRIALS = 14
 
-SCALES = (Scale(4, 3), Scale(3, 3), Scale(2, 3), Scale(3, 2), Scale(2, 2), Scale(1, 2))
+# From the largest down, each with the most work that one trial on it may take.
+SCALES = (
+    (Scale(4, 3), 8_000),
+    (Scale(3, 3), 8_000),
+    (Scale(3, 2), 16_000),
+    (Scale(2, 2), 160_000),
+    (Scale(1, 2), 60_000),
+)
+SCALES_AT_A_GLANCE = ((Scale(2, 2), 4_000), (Scale(1, 2), 20_000))
 LATER_STYLES = (
     *(Style.NEGATIVE, Style.FAR_BELOW, Style.WIDE, Style.FAR_ABOVE, Style.ZERO, Style.LANDMARK),
     *(Style.SPECIAL, Style.EQUAL, Style.UNIT, Style.WIDE, Style.POSITIVE, Style.NEAR_ONE),
@@ -53,6 +60,7 @@ TOO_MUCH = "it takes more work to compute than one step is allowed"
 @dataclass
 class Examination:
     ENOUGH: ClassVar[int] = 2  # agreements that are telling
+    LEAST_SIZE: ClassVar[int] = 2  # for one to be
 
     survey: Survey
     rung: Rung
@@ -69,10 +77,11 @@ class Examination:
         self.scales = self._scales()
         self.began = self.work.done
 
-    def _scales(self) -> list[Scale]:
+    def _scales(self) -> list[tuple[Scale, int]]:
         costly = any(node.var.dims for node in self.survey.find(Integral, Average))
         members = any(event.slot.index for node in self.survey.find(Expect) for event in node.over)
-        return list(SCALES[bool(costly or members or self.survey.has(Prob)) :])
+        scales = list(SCALES)[bool(costly or members or self.survey.has(Prob)) :]
+        return scales if self.survey.sizes else scales[:-1]
 
     def run(self) -> Finding:
         required = list(self._required_plans())
@@ -92,10 +101,9 @@ class Examination:
     def _try(self, plan: Plan) -> tuple[Trial, Outcome]:
         """A trial that is too much work is made again on a smaller scale."""
         while True:
-            self.work.limit = min(
-                self.work.allowed, self.work.done + min(WORK_PER_TRIAL, self.work.allowed // 3)
-            )
-            trial = Trial(self.survey, self.rung, self.scales[0], plan, self.work)
+            scale, most = self.scales[0]
+            self.work.limit = min(self.work.allowed, self.work.done + min(most, self.work.allowed // 2))
+            trial = Trial(self.survey, self.rung, scale, plan, self.work)
             try:
                 return trial, trial.run()
             except TooMuchError:
@@ -109,7 +117,7 @@ class Examination:
 
     def _record(self, trial: Trial, outcome: Outcome) -> None:
         self.outcomes[outcome] += 1
-        shrunken = trial.scale.size == 1 and bool(self.survey.sizes)
+        shrunken = trial.scale.size < self.LEAST_SIZE and bool(self.survey.sizes)
         self.telling += outcome is Outcome.AGREED and trial.plan.is_generic and not shrunken
         self.reason = TOO_MUCH if shrunken else trial.reason or self.reason
         self.satisfied |= trial.satisfied
@@ -187,7 +195,7 @@ class Examination:
             why = f": {self.reason}" if self.reason else ""
             return Unsettled(f"no values were found that satisfy the {what}{why}", vacuous=True)
         if self.reason:
-            return Unsettled(self.reason, costly=self.reason == TOO_MUCH and bool(agreed))
+            return Unsettled(self.reason)
         if agreed:
             return Unsettled("it could be tested only at special values")
         if self.divergences:
@@ -199,9 +207,10 @@ class Glance(Examination):
     """One small instance, and a few cheap ones at the edges of the domain. It is all that a proof needs."""
 
     ENOUGH = 1
+    LEAST_SIZE = 1
 
-    def _scales(self) -> list[Scale]:
-        return list(SCALES[-2:])
+    def _scales(self) -> list[tuple[Scale, int]]:
+        return list(SCALES_AT_A_GLANCE)[not self.survey.sizes :]
 
     def _required_plans(self) -> Iterator[Plan]:
         yield Plan(seed=7)

@@ -30,14 +30,12 @@ class Unsettled:
     """`reason` tells the author what stopped the check.
 
     `vacuous`: no instance of the facts was found, or none in which both sides are defined, so a proof
-    would be empty. `contradictory`: there can be none. `costly`: it held, but only the smallest sizes
-    could be afforded.
+    would be empty. `contradictory`: there can be none.
     """
 
     reason: str
     vacuous: bool = False
     contradictory: bool = False
-    costly: bool = False
 
 
 Finding = Held | Refuted | Unsettled

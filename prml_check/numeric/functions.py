@@ -35,7 +35,7 @@ class Number(Protocol):
 N = TypeVar("N", bound=Number)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recipe(Generic[N]):
     """One entry of a function's value, at the numbers `inputs`."""
 
@@ -45,9 +45,16 @@ class Recipe(Generic[N]):
     position: Position
     inputs: Sequence[N]
 
+    def __post_init__(self) -> None:
+        key = Role.COEFFICIENT, self.name, self.index, self.position
+        self._known: dict[tuple[str, int], arb] = self.scope.run.known.setdefault(key, {})
+
     def coefficient(self, label: str, domain: Domain = REAL, k: int = 0) -> arb:
-        cell = Cell(self.name, self.index, Role.COEFFICIENT, (*self.position, label, k))
-        return self.scope.run.cell(cell, domain)
+        found = self._known.get((label, k))
+        if found is None:
+            cell = Cell(self.name, self.index, Role.COEFFICIENT, (*self.position, label, k))
+            found = self._known[label, k] = self.scope.run.cell(cell, domain)
+        return found
 
     def linear(self, label: str, domain: Domain = REAL) -> N:
         result = self.inputs[0] * self.coefficient(label, domain)
@@ -60,10 +67,11 @@ class Recipe(Generic[N]):
 
     def build(self, traits: Traits, domain: Domain) -> N:
         survey = self.scope.run.instance.survey
-        self.scope.run.work.spend(4 + 3 * len(self.inputs))
+        self.scope.run.work.spend(6 + 3 * len(self.inputs))
         if Trait.DENSITY in traits:
             return self._density()
-        domain = domain.meet(survey.bounds.get(self.name, REAL))
+        if self.name in survey.bounds:
+            domain = domain.meet(survey.bounds[self.name])
         if curvature := (Trait.CONVEX in traits) - (Trait.CONCAVE in traits) or survey.curvatures.get(
             self.name
         ):

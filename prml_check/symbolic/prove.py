@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 from prml_check.meaning.claim import Claim
 from prml_check.symbolic.plans import Plan, plans
@@ -22,7 +22,6 @@ class Proof:
     facts: tuple[str, ...]
 
 
-@lru_cache(maxsize=64)
 def prove(claim: Claim, budget: int = BUDGET) -> Proof | None:
     """A proof that the claim holds for every value and every size, if one is found."""
     reasons = justify(partial(_search, plans(claim)), budget)
