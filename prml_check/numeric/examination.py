@@ -81,7 +81,7 @@ class Examination:
         costly = any(node.var.dims for node in self.survey.find(Integral, Average))
         members = any(event.slot.index for node in self.survey.find(Expect) for event in node.over)
         scales = list(SCALES)[bool(costly or members or self.survey.has(Prob)) :]
-        return scales if self.survey.sizes else scales[:-1]
+        return scales if self.survey.sizes else [scales[0], scales[-2]]
 
     def run(self) -> Finding:
         required = list(self._required_plans())

@@ -11,7 +11,7 @@ from prml_check.numeric.instance import Cell, Instance
 
 MOST_STEPS = 40
 PROBE = two_to(-48)  # the step for slopes
-DAMPING = two_to(-80)  # keeps equations that repeat each other from making the system singular
+LEAST_DAMPING = two_to(-80)  # keeps equations that repeat each other from making the system singular
 CONVERGED = two_to(-56)
 
 
@@ -71,12 +71,13 @@ def _shifted(point: list[arb], step: list[arb], factor: arb | float) -> list[arb
 class _Model:
     """The residuals as a linear function of the cells, each equation scaled to a largest slope of 1."""
 
-    def __init__(self, slopes: list[list[arb]], rooms: list[arb]) -> None:
+    def __init__(self, slopes: list[list[arb]], rooms: list[arb], probe: arb) -> None:
+        """The slopes err by about `probe`, so a direction as flat as that is not followed."""
         rows = arb_mat(slopes).transpose()
         self.scaling = diagonal([_reciprocal(max(map(abs, row))) for row in rows.tolist()])
         self.jacobian = (self.scaling * rows).mid()
         transposed = self.jacobian.transpose()
-        gram = transposed * self.jacobian + identity(len(rooms)) * DAMPING
+        gram = transposed * self.jacobian + identity(len(rooms)) * max(LEAST_DAMPING, min(probe, PROBE) * 64)
         self.inverse = (gram.solve(transposed, algorithm="approx") * self.scaling).mid()
         self.rooms = diagonal(rooms)
 
@@ -101,6 +102,7 @@ def solve(landscape: Landscape) -> bool:
     """Damped Gauss-Newton. On success the cells are balls around the root, which the caller must check."""
     point = landscape.here()
     value = landscape.at(point)
+    aim = two_to(landscape.instance.accuracy - ctx.prec)
     model, last_size, setbacks, is_multiple = None, arb(1), 0, False
     for _ in range(MOST_STEPS):
         if value is None or setbacks > 4:
@@ -111,11 +113,11 @@ def solve(landscape: Landscape) -> bool:
             rooms = landscape.rooms(point)
             noise = max(x.rad() for x in value.entries()).sqrt().mid()
             probe = max(min(PROBE, (last_size * last_size).mid()), min(noise, two_to(-16)))
-            model = _Model(landscape.slopes(point, value, rooms, probe), rooms)
+            model = _Model(landscape.slopes(point, value, rooms, probe), rooms, probe)
             setbacks += 0 if model.is_promising(value) else 2
         step, distance = model.step(value), model.distance(value)
         size = magnitude(column(step))
-        if all(map(has_zero, step)) or size < two_to(32 - ctx.prec):
+        if all(map(has_zero, step)) or size < aim:
             break
         # Steps that shrink by (m − 1)/m approach a root of multiplicity m.
         multiplicity = round(float(1 / (1 - size / last_size))) if size < last_size * 0.9 else 1
