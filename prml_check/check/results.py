@@ -2,7 +2,7 @@
 
 from prml_check.check.chain import Outcome
 from prml_check.latex.syntax import TooLarge, Unreadable
-from prml_check.meaning.expr import Binder, Relation, UpToConstant
+from prml_check.meaning.expr import Binder, Relation, Statement, UpToConstant
 from prml_check.meaning.symbols import shown
 from prml_check.model import StepResult, Verdict
 from prml_check.numeric.finding import Held, Refuted
@@ -71,11 +71,15 @@ def _message(outcome: Outcome, step: int) -> str:
         return f"{holds} {other} in {decision.finding.instances} random instances"
     if outcome.verdict.holds:
         return f"{holds} {other}"
-    reason = decision.reason or (_escaped(goal) if isinstance(goal, Relation | UpToConstant) else "")
+    reason = decision.reason
+    if not reason and goal and (names := escaped(goal)):
+        reason = f"{shown(names[0])} has escaped from the sum or integral that bound it"
     return f"{fails} {other}" + (f": {reason}" if reason else "")
 
 
-def _escaped(goal: Relation | UpToConstant) -> str:
+def escaped(goal: Statement) -> list[str]:
+    """The variables that the left side binds, and the right side leaves free."""
+    if not isinstance(goal, Relation | UpToConstant):
+        return []
     bound = {part.var.name for part in goal.left.walk() if isinstance(part, Binder)}
-    names = sorted(bound & goal.right.free - goal.left.free)
-    return f"{shown(names[0])} has escaped from the sum or integral that bound it" if names else ""
+    return sorted(bound & goal.right.free - goal.left.free)

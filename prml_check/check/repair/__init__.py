@@ -22,7 +22,11 @@ def diagnose(suspect: Suspect) -> StepResult:
             result, culprit=edit.culprit, label=edit.label, advice=edit.advice, suggestion=repair.tex
         )
     if search.fault:
-        return replace(result, culprit=search.fault, label="the shapes don't fit here")
+        return replace(
+            result,
+            culprit=search.fault,
+            label="the shapes don't fit here" if search.sieve.variants is None else "it is free in this term",
+        )
     if search.line:
         culprit, label = differing_piece(suspect, search.line, search.evidence)
         return replace(result, culprit=culprit, label=label)

@@ -30,6 +30,7 @@ Place = TypeVar("Place", Piece, Product, Sum)
 # Borrowing pairs places with pieces, so only the likeliest of each are taken.
 _MOST_PLACES = 10
 _MOST_PIECES = 10
+_LONGEST_SUBSTITUTE = 16  # in letters: to put one long piece for another is to undo the step
 _ONE = Piece((s.Number(Span(0, 0), "1"),), Span(0, 0), "1", ONE, False)
 
 
@@ -110,7 +111,8 @@ class Borrower:
                 yield from _multiplied(product, piece, 1.7 + surcharge)
         for place in self._suspects(factor for product in self.line.products for factor in product.factors):
             for piece, surcharge in stock:
-                if not surcharge and piece.key != place.key and _alike(place, piece):
+                is_small = len(piece.key) <= _LONGEST_SUBSTITUTE and len(place.key) <= _LONGEST_SUBSTITUTE
+                if is_small and not surcharge and piece.key != place.key and _alike(place, piece):
                     yield _substituted(place, piece, 2.6)
 
     def _terms(self) -> Iterator[Edit]:

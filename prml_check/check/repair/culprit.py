@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.outline import Outline, outline_of
 from prml_check.check.repair.suspect import Suspect
+from prml_check.check.results import escaped
 from prml_check.latex import syntax as s
 from prml_check.meaning import forms
+from prml_check.meaning.errors import IllFormed
 from prml_check.model import Span
 
 
@@ -19,7 +21,23 @@ def ill_formed_piece(suspect: Suspect, line: Outline | None) -> Span | None:
         return None
     span, key = fault.where.span, forms.text_of(fault.where)
     is_here = any(node.span == span and forms.text_of(node) == key for node in line.row.walk())
-    return span if is_here else None
+    if not is_here:
+        return None
+    clash = fault.clash if isinstance(fault, IllFormed) else ()
+    inside = [part for part in clash if span.start <= part.start and part.end <= span.end]
+    is_product = isinstance(fault.where, s.Factors) and len(inside) > 1
+    return Span(min(inside).start, max(part.end for part in inside)) if is_product else span
+
+
+def escape(suspect: Suspect, line: Outline | None) -> Span | None:
+    """The term in which a variable is free that the line above binds."""
+    claim = suspect.outcome.decision.claim if suspect.outcome else None
+    names = escaped(claim.goal) if claim else []
+    if not line or not names or not line.operands:
+        return None
+    side = line.operands[-1].nodes[0]
+    terms = [line.piece(term) for term in side.items] if isinstance(side, s.Terms) else line.operands[-1:]
+    return next((term.span for term in terms if term.value and names[0] in term.value.free), None)
 
 
 def differing_piece(suspect: Suspect, line: Outline, evidence: Evidence) -> tuple[Span, str]:

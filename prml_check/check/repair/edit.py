@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from prml_check.check.repair.outline import Piece
@@ -95,14 +95,13 @@ def all_of(parts: Iterable[Swaps | None]) -> Swaps | None:
     return swaps
 
 
-def together(edits: list[Edit], extra_cost: float, advice: str) -> Edit:
-    """Several edits, in different places, as one. It is blamed on the first."""
-    swaps = all_of(edit.swaps for edit in edits)
+def together(edits: Sequence[Edit], extra_cost: float) -> Edit:
+    """One edit in several places. It is blamed on the first."""
     changes = tuple(change for edit in edits for change in edit.changes)
+    cost = max(edit.cost for edit in edits) + extra_cost
     first = min(edits, key=lambda edit: edit.culprit)
-    return Edit(
-        changes, max(edit.cost for edit in edits) + extra_cost, first.culprit, first.label, advice, swaps
-    )
+    advice = f"{first.advice}, in {len(edits)} places"
+    return Edit(changes, cost, first.culprit, first.label, advice, all_of(edit.swaps for edit in edits))
 
 
 def quoted(text: str) -> str:

@@ -152,6 +152,10 @@ class Outline:
         return frozenset(part.span for script in scripts for part in script.walk())
 
     @cached_property
+    def denominators(self) -> frozenset[Span]:
+        return frozenset(node.bottom.span for node in self.row.walk() if isinstance(node, s.Fraction))
+
+    @cached_property
     def numbers(self) -> list[Piece]:
         return [self.piece(node) for node in self.row.walk() if isinstance(node, s.Number)]
 

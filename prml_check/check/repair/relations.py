@@ -13,7 +13,7 @@ from prml_check.model import Span
 
 # A weaker claim is easily true, so it costs more than most slips in an expression.
 _OTHER_SIGNS = {
-    "=": ((r"\propto", 2.3), (r"\le", 4.2), (r"\ge", 4.2)),
+    "=": ((r"\le", 4.2), (r"\ge", 4.2)),
     "≤": ((r"\ge", 0.6),),
     "≥": ((r"\le", 0.6),),
     "<": ((">", 0.6), (r"\le", 0.5), (r"\ge", 1.2)),
@@ -23,13 +23,14 @@ _OTHER_SIGNS = {
 }
 
 
-def relations(line: Outline) -> Iterator[Edit]:
+def relations(line: Outline, surroundings: str) -> Iterator[Edit]:
+    """`surroundings` are the rest of the derivation: an author who drops constants there may do so here."""
     for clause in line.row.clauses:
         if isinstance(clause.body, s.Relations):
             for sign, right in zip(clause.body.signs, clause.body.operands[1:], strict=True):
                 yield from _other_signs(line, sign.text, sign.span)
                 if sign.text == "=":
-                    yield from _loosened(line, sign, right)
+                    yield from _loosened(line, sign, right, surroundings)
     for token in tokenize(line.text):
         if token.text in symbols.ARROWS:
             yield from _other_signs(line, symbols.ARROWS[token.text], Span(token.start, token.end))
@@ -42,9 +43,14 @@ def _other_signs(line: Outline, sign: str, span: Span) -> Iterator[Edit]:
         yield Edit(put(span, other), cost, span, f"should be `{other}`", f"change the `{typed}` to `{other}`")
 
 
-def _loosened(line: Outline, sign: s.Sign, right: s.Syntax) -> Iterator[Edit]:
+def _loosened(line: Outline, sign: s.Sign, right: s.Syntax, surroundings: str) -> Iterator[Edit]:
+    def cost(*habits: str) -> float:
+        return 1.0 if any(habit in surroundings for habit in habits) else 2.3
+
+    label, advice = "holds only up to a constant factor", r"change the `=` to `\propto`"
+    yield Edit(put(sign.span, r"\propto"), cost(r"\propto", "∝"), sign.span, label, advice)
     if "const" not in line.text:
-        constant = insert(right.span.end, r" + \text{const}")
-        yield Edit(constant, 2.3, sign.span, "holds only up to a constant", r"add `+ \text{const}`")
+        label, advice = "holds only up to a constant term", r"add `+ \text{const}`"
+        yield Edit(insert(right.span.end, r" + \text{const}"), cost("const"), sign.span, label, advice)
     if line.row.clauses[0].link and not isinstance(right, s.Terms):
         yield Edit(insert(right.span.start, r"\pm "), 1.4, right.span, "may have either sign", r"add `\pm`")

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from prml_check.check.chain import Outcome
 from prml_check.check.repair import brackets, slips
 from prml_check.check.repair.borrowing import Borrower
-from prml_check.check.repair.culprit import ill_formed_piece
+from prml_check.check.repair.culprit import escape, ill_formed_piece
 from prml_check.check.repair.edit import Edit, together
 from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.outline import Outline, outline_of
@@ -29,7 +31,6 @@ _SLIPS = (
     slips.transposes,
     slips.numbers,
     slips.shifts,
-    slips.coefficients,
     slips.surplus,
     slips.orders,
     slips.roots,
@@ -37,7 +38,6 @@ _SLIPS = (
     brackets.forgotten,
     brackets.misplaced,
     brackets.bars,
-    relations,
 )
 LONGEST_STEP = 3000  # characters
 
@@ -45,13 +45,16 @@ LONGEST_STEP = 3000  # characters
 _PER_SUPPORT = 1.6
 _ON_THE_LEFT = 0.5
 _AWAY_FROM_THE_FAULT = 1.5
-_REPEATED = 0.5
+_COPIED = 0.5
+_REPEATED = 1.2
+_COMMONEST = 1.3  # the cost below which a slip may be made twice in a line
 # A slip with a score below this is tried before anything is borrowed from other lines.
 _OBVIOUS = 0.4
 # How much worse a repair may score, if the next step follows from it.
 _FOR_LEADING_ON = 1.0
-_WORK_FOR_LEADING_ON = 40_000
-_SECOND_CHANCES = 6
+_SECOND_CHANCES = 4
+_OTHER_READINGS = 4
+_MOST_TO_PAIR = 6
 
 
 class Repair(NamedTuple):
@@ -65,16 +68,16 @@ class Search:
         self.suspect, self.sieve = suspect, Sieve(suspect)
         values = self.sieve.variants.values if self.sieve.variants else {}
         self.line = outline_of(suspect.tex, suspect.derivation.macros, values)
-        self.fault = ill_formed_piece(suspect, self.line)
+        self.fault = ill_formed_piece(suspect, self.line) or escape(suspect, self.line)
         operands = [piece.span for piece in self.line.operands] if self.line else []
         self.evidence = Evidence(suspect.tex, operands, suspect.neighbours, self._givens)
         self._tried = {suspect.tex}
-        self._read: list[Repair] = []
+        self._likeliest: list[Edit] = []
 
     def best(self) -> Repair | None:
         """Of several that hold, one from which the next step follows."""
         first: Repair | None = None
-        limit = WORK_PER_SEARCH
+        limit = self.sieve.work + WORK_PER_SEARCH
         for score, edit in self._ranked_edits():
             if self.sieve.work > limit or (first and score > first.score + _FOR_LEADING_ON):
                 break
@@ -82,8 +85,8 @@ class Search:
             if repair and (self._is_the_only_value(repair) or self.suspect.leads_on(repair.tex)):
                 return repair
             if repair and not first:
-                first, limit = repair, min(limit, self.sieve.work + _WORK_FOR_LEADING_ON)
-        return first or self._in_another_reading()
+                first, limit = repair, min(limit, self.sieve.work + WORK_PER_SEARCH // 5)
+        return first or self._last_resort()
 
     def _checked(self, edit: Edit, score: float) -> Repair | None:
         if self.sieve.rules_out(edit.swaps):
@@ -92,18 +95,17 @@ class Search:
         if tex in self._tried:
             return None
         self._tried.add(tex)
-        repair, outcome = Repair(edit, tex, score), self.sieve.outcome(tex)
-        if outcome and outcome.verdict.flagged:
-            self._read.append(repair)
-        return repair if self._accepts(tex, outcome) else None
+        return Repair(edit, tex, score) if self._accepts(tex, self.sieve.outcome(tex)) else None
 
-    def _in_another_reading(self) -> Repair | None:
-        limit = self.sieve.work + WORK_PER_SEARCH // 4
-        for repair in sorted(self._read, key=lambda each: each.score)[:_SECOND_CHANCES]:
-            if self.sieve.work < limit and self._accepts(
-                repair.tex, self.sieve.outcome_in_any_reading(repair.tex)
-            ):
-                return repair
+    def _last_resort(self) -> Repair | None:
+        """A weaker claim, or one of the likeliest edits in another reading of the notation."""
+        limit = self.sieve.work + WORK_PER_SEARCH // 3
+        likeliest = [(edit, _OTHER_READINGS) for edit in self._likeliest]
+        weaker = [(edit, 1) for _, edit in self._relations if edit.apply(self.suspect.tex) not in self._tried]
+        for edit, most_readings in [*weaker, *likeliest]:
+            tex = edit.apply(self.suspect.tex)
+            if self.sieve.work < limit and self._accepts(tex, self.sieve.outcome(tex, most_readings)):
+                return Repair(edit, tex, edit.cost)
         return None
 
     def _accepts(self, tex: str, outcome: Outcome | None) -> bool:
@@ -134,27 +136,43 @@ class Search:
             assert suspect.error
             yield from self._ranked(respellings(suspect.tex, suspect.error, suspect.neighbours))
             return
-        own = self._ranked([edit for kind in _SLIPS for edit in kind(line)])
+        own = self._ranked(edit for kind in _SLIPS for edit in kind(line)) + self._relations
+        own.sort(key=itemgetter(0))
+        self._likeliest = [edit for _, edit in own[:_SECOND_CHANCES]]
         yield from (pair for pair in own if pair[0] < _OBVIOUS)
-        more = [*solved(line, self.sieve), *Borrower(line, self._sources(), self.evidence).edits()]
-        rest = [pair for pair in own if pair[0] >= _OBVIOUS] + self._ranked(more)
-        yield from sorted(rest, key=lambda pair: pair[0])
+        numeric = self._ranked(solved(line, self.sieve))
+        yield from (pair for pair in numeric if pair[0] < _OBVIOUS)
+        borrowed = Borrower(line, self._sources(), self.evidence).edits()
+        rest = [pair for pair in own + numeric if pair[0] >= _OBVIOUS]
+        yield from sorted(rest + self._ranked([*slips.coefficients(line), *borrowed]), key=itemgetter(0))
+
+    @cached_property
+    def _relations(self) -> list[tuple[float, Edit]]:
+        """A relation is no likelier for standing in the lines around it."""
+        surroundings = " ".join(step.tex.text for step in self.suspect.derivation.steps)
+        edits = relations(self.line, surroundings) if self.line else ()
+        return sorted(((edit.cost, edit) for edit in edits), key=itemgetter(0))
 
     def _ranked(self, edits: Iterable[Edit]) -> list[tuple[float, Edit]]:
         singles = list(edits)
         scored = [(self._score(edit), edit) for edit in (*singles, *self._repeated(singles))]
-        return sorted(scored, key=lambda pair: pair[0])
+        return sorted(scored, key=itemgetter(0))
 
     def _repeated(self, edits: list[Edit]) -> Iterator[Edit]:
-        """A slip that was copied within the line is undone in every place."""
-        alike: dict[tuple[str, str], dict[Span, Edit]] = defaultdict(dict)
+        """The same slip in several places: wherever the same piece stands, or everywhere, or twice."""
+        kinds: dict[str, dict[Span, Edit]] = defaultdict(dict)
         for edit in edits:
             if edit.cost < 2:
-                alike[self.suspect.tex[slice(*edit.culprit)], edit.advice].setdefault(edit.culprit, edit)
-        for places in alike.values():
-            if len(places) > 1:
-                found = list(places.values())
-                yield together(found, _REPEATED, f"{found[0].advice}, in {len(found)} places")
+                kinds[edit.advice].setdefault(edit.culprit, edit)
+        for places in (list(kind.values()) for kind in kinds.values() if len(kind) > 1):
+            copies = defaultdict(list)
+            for edit in places:
+                copies[self.suspect.tex[slice(*edit.culprit)]].append(edit)
+            yield from (together(found, _COPIED) for found in copies.values() if len(found) > 1)
+            if len(copies) > 1 and places[0].cost < _COMMONEST:
+                yield together(places, _REPEATED)
+                if 2 < len(places) <= _MOST_TO_PAIR:
+                    yield from (together(pair, _REPEATED + _COPIED) for pair in combinations(places, 2))
 
     def _score(self, edit: Edit) -> float:
         score = edit.cost - _PER_SUPPORT * self.evidence.support(edit)

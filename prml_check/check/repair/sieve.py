@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from prml_check.check.chain import Outcome
-from prml_check.check.readings import MOST_READINGS
 from prml_check.check.repair.edit import Rewrite, Swaps
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.verdicts import Decision, test
@@ -24,11 +23,10 @@ from prml_check.numeric.judge import Probe
 N = TypeVar("N", bound=Node)
 
 # Work is counted as the numeric judge counts it, in nodes evaluated. These are the prices of other things.
-WORK_PER_SEARCH = 100_000
-_TO_SWAP = 40
-_TO_READ = 250
-_TO_READ_A_CHARACTER = 4
-_TO_JUDGE = 6000
+WORK_PER_SEARCH = 50_000
+_TO_SWAP = 12
+_TO_READ = 100  # and one for each character
+_TO_JUDGE = 2500
 
 _MOST_PROBES = 4
 _REJECTED = Decision(Verdict.BROKEN)
@@ -107,7 +105,7 @@ class Sieve:
     def __init__(self, suspect: Suspect) -> None:
         self._suspect = suspect
         self._probes: list[Probe] = []
-        self._spent = 0
+        self._spent = self._to_read = 0
         self.variants: Variants | None = None
         decision = suspect.outcome.decision if suspect.outcome else None
         if decision and decision.claim and isinstance(decision.finding, Refuted):
@@ -128,14 +126,11 @@ class Sieve:
         variant = self._variant(swaps)
         return self._probes[0].residual(variant) if variant else None
 
-    def outcome(self, tex: str) -> Outcome | None:
-        """What becomes of this LaTeX in its likeliest reading. None if it is unreadable."""
-        self._spent += _TO_READ + _TO_READ_A_CHARACTER * (len(tex) + len(self._suspect.neighbours[0]))
-        return self._suspect.retry(tex, self._judge, 1)
-
-    def outcome_in_any_reading(self, tex: str) -> Outcome | None:
-        """Trusts no earlier counterexample, since in another reading its symbols may mean something else."""
-        return self._suspect.retry(tex, self._judge_afresh, MOST_READINGS)
+    def outcome(self, tex: str, most_readings: int = 1) -> Outcome | None:
+        """What becomes of this LaTeX in its likeliest readings. None if it is unreadable."""
+        self._to_read = _TO_READ + len(tex) + len(self._suspect.neighbours[0])
+        self._spent += _TO_READ
+        return self._suspect.retry(tex, self._judge, most_readings)
 
     def _variant(self, swaps: Swaps | None) -> Claim | None:
         if swaps is None or self.variants is None:
@@ -150,15 +145,14 @@ class Sieve:
         return all(probe.survives(claim) for probe in self._probes)
 
     def _judge(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
-        if isinstance(claim, Claim) and not self._survives(claim):
+        if isinstance(claim, NoMeaning):
+            self._spent += self._to_read // 2
+            return test(claim)
+        self._spent += self._to_read
+        if not self._survives(claim):
             return _REJECTED
-        decision = self._judge_afresh(claim, doubts)
-        if decision.claim and isinstance(decision.finding, Refuted) and len(self._probes) < _MOST_PROBES:
-            self._probes.append(Probe(decision.claim, decision.finding))
-        return decision
-
-    def _judge_afresh(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
         decision = test(claim, doubts)
-        if decision.claim:
-            self._spent += WORK_PER_SEARCH // 3 if isinstance(decision.finding, Unsettled) else _TO_JUDGE
+        self._spent += WORK_PER_SEARCH // 3 if isinstance(decision.finding, Unsettled) else _TO_JUDGE
+        if isinstance(decision.finding, Refuted) and len(self._probes) < _MOST_PROBES:
+            self._probes.append(Probe(claim, decision.finding))
         return decision

@@ -47,10 +47,10 @@ def _rescaled(line: Outline, term: Piece, ratio: Fraction) -> Iterator[Edit]:
         if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdigit():
             for new in (Fraction(piece.text) * ratio, Fraction(piece.text) / ratio):
                 if new.denominator == 1:
-                    yield renumbered(piece, int(new), 1.2)
+                    yield renumbered(piece, int(new), 0.3)
                 elif piece.span == term.span or "." in piece.text:
                     yield _as_fraction(piece, new)
-    yield scaled(term, ratio, 2.1)
+    yield scaled(term, ratio, 1.4)
 
 
 def _as_fraction(piece: Piece, new: Fraction) -> Edit:
@@ -59,4 +59,4 @@ def _as_fraction(piece: Piece, new: Fraction) -> Edit:
         f"{float(new):.9f}".rstrip("0") if is_decimal else rf"\frac{{{new.numerator}}}{{{new.denominator}}}"
     )
     advice = f"change the `{piece.text}` to `{text}`"
-    return Edit(argument(piece, text), 1.4, piece.span, f"should be {text if is_decimal else new}", advice)
+    return Edit(argument(piece, text), 0.8, piece.span, f"should be {text if is_decimal else new}", advice)
