@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from prml_check.check.verdicts import Decision, at_a_glance, test, with_proof
+from prml_check.check.verdicts import Decision, decide, test, with_proof
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.context import Context, Posed, Question
 from prml_check.meaning.errors import NoMeaning
@@ -69,7 +69,8 @@ class Examiner:
         """Without `proving`, the verdict is the numeric judge's alone."""
         failures: list[Decision] = []
         for posed, speculative in self.readings(question):
-            decision = self._decide(posed, speculative) if proving else self.judge(posed.claim, posed.doubts)
+            claim, doubts = posed.claim, posed.doubts
+            decision = decide(claim, doubts, speculative) if proving else self.judge(claim, doubts)
             if decision.verdict.holds:
                 self.preferred = {
                     key: option for key, option in posed.choices.items() if not key.startswith("abstract")
@@ -79,16 +80,6 @@ class Examiner:
                 failures.append(replace(decision, notes=posed.notes))
         best = min(failures, key=lambda failure: (severity(failure.verdict), failure.fault is not None))
         return with_proof(best) if proving and best.verdict is Verdict.BROKEN else best
-
-    def _decide(self, posed: Posed, speculative: bool) -> Decision:
-        """A far-fetched reading gets no more than a glance, unless it holds there."""
-        quick = at_a_glance(posed.claim) if isinstance(posed.claim, Claim) else None
-        if quick and quick.verdict.holds:
-            return quick
-        if speculative and not quick:
-            return Decision(Verdict.UNDECIDED)
-        decision = self.judge(posed.claim, posed.doubts)
-        return decision if quick or decision.verdict is Verdict.BROKEN else with_proof(decision)
 
 
 def combined(decisions: Sequence[Decision], worst: Decision) -> Decision:

@@ -40,14 +40,17 @@ def test(claim: Claim | NoMeaning, doubts: tuple[str, ...] = (), work: int = WOR
     if isinstance(claim, NoMeaning):
         verdict = Verdict.BROKEN if isinstance(claim, IllFormed) else Verdict.UNDECIDED
         return Decision(verdict, claim.message, fault=claim)
-    finding = examine(claim, work)
+    return _by_instances(claim, examine(claim, work), doubts)
+
+
+def _by_instances(claim: Claim, finding: Finding, doubts: tuple[str, ...]) -> Decision:
     if isinstance(finding, Held):
         return Decision(Verdict.TESTED, "", claim, finding)
-    if isinstance(finding, Refuted) and not doubts:
-        return Decision(Verdict.BROKEN, finding.reason, claim, finding)
-    return Decision(
-        Verdict.UNDECIDED, doubts[0] if isinstance(finding, Refuted) else finding.reason, claim, finding
-    )
+    if isinstance(finding, Unsettled):
+        return Decision(Verdict.UNDECIDED, finding.reason, claim, finding)
+    if doubts:
+        return Decision(Verdict.UNDECIDED, doubts[0], claim, finding)
+    return Decision(Verdict.BROKEN, finding.reason, claim, finding)
 
 
 def with_proof(tested: Decision) -> Decision:
@@ -63,13 +66,21 @@ def with_proof(tested: Decision) -> Decision:
     return replace(tested, verdict=Verdict.PROVED, reason="", proof=proof)
 
 
-def at_a_glance(claim: Claim) -> Decision | None:
-    """The short way for most steps: a proof, and one small instance to show that it is not empty.
+def decide(claim: Claim | NoMeaning, doubts: tuple[str, ...] = (), far_fetched: bool = False) -> Decision:
+    """Both judges, cheapest first. A counterexample is left for `with_proof` to check.
 
-    None if it does not hold there. Without a proof it is undecided, as one instance is no test.
+    Most steps need only a proof, and one small instance to show that it is not empty. A `far_fetched`
+    reading gets no more than that instance, unless it holds there.
     """
-    finding = glance(claim)
-    if not isinstance(finding, Held):
-        return None
-    proof = prove(claim)
-    return Decision(Verdict.PROVED if proof else Verdict.UNDECIDED, "", claim, finding, proof)
+    if isinstance(claim, NoMeaning):
+        return test(claim)
+    first = glance(claim)
+    if isinstance(first, Held) and (proof := prove(claim)):
+        return Decision(Verdict.PROVED, "", claim, first, proof)
+    if far_fetched and not isinstance(first, Held):
+        return _by_instances(claim, first, doubts)
+    finding = examine(claim)
+    if isinstance(first, Refuted) and not isinstance(finding, Refuted):
+        finding = first
+    tested = _by_instances(claim, finding, doubts)
+    return tested if isinstance(first, Held) or isinstance(finding, Refuted) else with_proof(tested)

@@ -47,7 +47,7 @@ SCALES = (
     (Scale(2, 2), 160_000),
     (Scale(1, 2), 60_000),
 )
-SCALES_AT_A_GLANCE = ((Scale(2, 2), 4_000), (Scale(1, 2), 20_000))
+SCALES_AT_A_GLANCE = ((Scale(2, 3), 4_000), (Scale(1, 2), 20_000))
 LATER_STYLES = (
     *(Style.NEGATIVE, Style.FAR_BELOW, Style.WIDE, Style.FAR_ABOVE, Style.ZERO, Style.LANDMARK),
     *(Style.SPECIAL, Style.EQUAL, Style.UNIT, Style.WIDE, Style.POSITIVE, Style.NEAR_ONE),
@@ -210,7 +210,7 @@ class Glance(Examination):
     LEAST_SIZE = 1
 
     def _scales(self) -> list[tuple[Scale, int]]:
-        return list(SCALES_AT_A_GLANCE)[not self.survey.sizes :]
+        return list(SCALES_AT_A_GLANCE)
 
     def _required_plans(self) -> Iterator[Plan]:
         yield Plan(seed=7)
