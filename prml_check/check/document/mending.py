@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from prml_check.check import assumptions
 from prml_check.check.chain import Outcome
-from prml_check.check.document import assumptions
 from prml_check.check.document.outline import Line
 from prml_check.check.document.transitions import Attempt
 from prml_check.check.document.trial import Bench, Comparison, Trial

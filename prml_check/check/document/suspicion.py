@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from prml_check.check.document import assumptions
+from prml_check.check import assumptions
 from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
 from prml_check.check.document.trial import Bench, Trial

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from prml_check.check.document import assumptions
+from prml_check.check import assumptions
 from prml_check.check.document.facts import Fact, as_syntax
 from prml_check.check.document.outline import Chain
 from prml_check.check.document.rewriting import with_values, with_wide_sums
