@@ -1,52 +1,60 @@
-"""Facts that authors leave unsaid, each as a change to a claim. A new one is a new function in a table."""
+"""Facts that authors leave unsaid, each as a change to a claim. A new one is a new function in `KINDS`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from itertools import combinations
+from functools import partial
+from itertools import combinations, permutations
 from typing import NamedTuple
 
-from prml_check.meaning.build import add, div, log, mul, number, sub
+from prml_check.meaning.build import matmul
 from prml_check.meaning.claim import Claim, Fact
 from prml_check.meaning.expr import (
+    INFINITY,
     ONE,
-    ZERO,
-    Add,
     Apply,
     Binder,
     Call,
-    Derivative,
+    Density,
     Event,
     Expr,
     ForAll,
     Independent,
     Integral,
-    Named,
+    Limit,
     Node,
     Num,
+    Pow,
     Relation,
     Statement,
     Sum,
     Sym,
     Trait,
     Traits,
+    UpToConstant,
 )
-from prml_check.meaning.kinds import ADJECTIVES, DEFINITE, INTEGER, POSITIVE, SIGNS, SQUARE
+from prml_check.meaning.kinds import ADJECTIVES, SIGNS, SQUARE
 from prml_check.meaning.substitute import free_symbols, rewrite
 from prml_check.meaning.symbols import shown
 
-MAX_SYMBOLS = 6
+MOST_SYMBOLS = 4  # of one kind, that are assumed something of one by one
 
-_USUAL_SIZES = frozenset("DdMNnpqKkmv")
+_SMOOTH = frozenset({"exp", "sin", "cos", "tanh", "sinh", "cosh"})
+_AS_INEQUALITIES = {
+    "positive": "{} > 0",
+    "nonzero": "{} ≠ 0",
+    "probability": "0 < {} < 1",
+    "integer": "{} ∈ ℤ",
+}
 
 
 class Assumption(NamedTuple):
-    """It rescues a step if all its `claims` hold. `words` go after "if"."""
+    """`words` go after "if". It implies each of the `weaker` ones, so none of them helps unless it does."""
 
     words: str
-    claims: tuple[Claim, ...]
+    apply: Callable[[Claim], Claim]
+    weaker: Sequence[Assumption] = ()
 
 
 def changed(claim: Claim, change: Callable[[Node], Node | None]) -> Claim:
@@ -54,181 +62,152 @@ def changed(claim: Claim, change: Callable[[Node], Node | None]) -> Claim:
     return Claim(rewrite(claim.goal, change), facts, claim.hypothesis and rewrite(claim.hypothesis, change))
 
 
-def _symbols(claim: Claim) -> list[Sym]:
-    parts = [claim.goal, *filter(None, [claim.hypothesis])]
+def with_facts(claim: Claim, facts: Sequence[Statement]) -> Claim:
+    return replace(claim, facts=(*claim.facts, *map(Fact, facts)))
+
+
+def with_traits(claim: Claim, symbols: Sequence[Sym | Call], traits: Traits) -> Claim:
+    names = {symbol.name for symbol in symbols}
+
+    def mark(node: Node, names: set[str]) -> Node | None:
+        if isinstance(node, Binder) and node.var.name in names:
+            inside = partial(mark, names=names - {node.var.name})
+            return node.map(lambda child: rewrite(child, inside))
+        if isinstance(node, Sym | Call) and node.name in names:
+            inside = partial(mark, names=names)
+            return replace(node.map(lambda child: rewrite(child, inside)), traits=node.traits | traits)
+        return None
+
+    return changed(claim, partial(mark, names=names))
+
+
+def symbols_of(claim: Claim) -> list[Sym]:
+    """The free ones that the author named."""
+    parts = filter(None, [claim.goal, claim.hypothesis])
     found = {symbol.name: symbol for part in parts for symbol in free_symbols(part)}
     return [symbol for name, symbol in found.items() if "#" not in name]
 
 
-def _listed(symbols: list[Sym]) -> str:
+def general_matrices(claim: Claim) -> list[Sym]:
+    """The square ones of which nothing is known."""
+    matrices = (symbol for symbol in symbols_of(claim) if not symbol.traits & SQUARE)
+    return [matrix for matrix in matrices if matrix.dims and matrix.dims.rows == matrix.dims.columns]
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+
+
+def are(symbols: Sequence[Sym | Call], adjective: str) -> str:
     names = [shown(symbol.name) for symbol in symbols]
-    return f"{', '.join(names[:-1])} and {names[-1]} are" if len(names) > 1 else f"{names[0]} is"
+    if adjective in _AS_INEQUALITIES:
+        return listed([_AS_INEQUALITIES[adjective].format(name) for name in names])
+    return f"{listed(names)} {'are' if len(names) > 1 else 'is'} {adjective}"
 
 
-def _with_traits(claim: Claim, symbols: list[Sym], traits: Traits) -> Claim:
-    names = {symbol.name for symbol in symbols}
+def of_kind(symbols: Sequence[Sym | Call], adjective: str) -> Iterator[Assumption]:
+    """That all are so; or, weaker, that one or two are."""
 
-    def mark(node: Node) -> Node | None:
-        if isinstance(node, Integral) and node.var.name in names:
-            body = rewrite(
-                node.body,
-                lambda part: part if part == node.var else None if isinstance(part, Binder) else mark(part),
-            )
-            return replace(node.map(lambda child: rewrite(child, mark)), var=node.var, body=body)
-        if isinstance(node, Sym) and node.name in names:
-            return replace(node.map(lambda child: rewrite(child, mark)), traits=node.traits | traits)
-        return None
+    def assumed(some: Sequence[Sym | Call]) -> Assumption:
+        traits = frozenset(ADJECTIVES[adjective])
+        return Assumption(are(some, adjective), partial(with_traits, symbols=some, traits=traits))
 
-    return changed(claim, mark)
+    if symbols:
+        sizes = range(1, min(3, len(symbols)))
+        few = [some for size in sizes for some in combinations(symbols[:MOST_SYMBOLS], size)]
+        yield assumed(symbols)._replace(weaker=[assumed(some) for some in few])
 
 
-def _is_square(symbol: Sym) -> bool:
-    return symbol.dims is not None and symbol.dims.rows == symbol.dims.columns
+def _stating(words: str, *facts: Statement) -> Assumption:
+    return Assumption(words, partial(with_facts, facts=facts))
 
 
-def positive(claim: Claim) -> Assumption | None:
-    """Scales are positive, and a covariance is positive definite, without anyone saying so."""
-    scalars = [s for s in _symbols(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})]
-    matrices = [s for s in _symbols(claim) if _is_square(s) and s.name[0] in "ΣΛ" and not s.traits & SQUARE]
-    words = [
-        f"{_listed(group)} {word}"
-        for group, word in ((scalars, "positive"), (matrices, "positive definite"))
-        if group
-    ]
-    marked = _with_traits(_with_traits(claim, scalars, POSITIVE), matrices, DEFINITE)
-    return Assumption(" and ".join(words), (marked,)) if words else None
+def _is_equation(claim: Claim) -> bool:
+    goal = claim.goal
+    return not claim.hypothesis and isinstance(goal, Relation | UpToConstant) and goal.sign in "=∝+"
 
 
-def definite(claim: Claim) -> Assumption | None:
-    matrices = [s for s in _symbols(claim) if _is_square(s) and not s.traits & SQUARE]
-    marked = _with_traits(claim, matrices, DEFINITE)
-    return Assumption(f"{_listed(matrices)} symmetric and positive definite", (marked,)) if matrices else None
+def minds_signs(claim: Claim) -> bool:
+    """An identity of smooth functions that holds for positive numbers holds for all."""
+    return not _is_equation(claim) or any(
+        isinstance(node, Integral | Limit | Density)
+        or node == INFINITY
+        or (isinstance(node, Apply) and node.function not in _SMOOTH)
+        or (isinstance(node, Pow) and not (isinstance(node.exponent, Num) and node.exponent.value % 1 == 0))
+        for node in claim.goal.walk()
+    )
 
 
-def _matrices(claim: Claim) -> Iterator[Assumption]:
-    matrices = [s for s in _symbols(claim) if _is_square(s) and not s.traits & SQUARE][:MAX_SYMBOLS]
-    for word in ("symmetric", "orthogonal"):
-        for matrix in matrices:
-            marked = _with_traits(claim, [matrix], frozenset(ADJECTIVES[word]))
-            yield Assumption(f"{_listed([matrix])} {word}", (marked,))
-    yield from filter(None, [definite(claim)])
+def matrices(claim: Claim) -> Iterator[Assumption]:
+    general = general_matrices(claim)
+    for adjective in ("symmetric", "orthogonal"):
+        yield from of_kind(general, adjective)
+    if minds_signs(claim):
+        square = [s for s in symbols_of(claim) if s in general or Trait.SYMMETRIC in s.traits]
+        yield from of_kind([s for s in square if Trait.DEFINITE not in s.traits], "positive definite")
+    if len(general) == 2 and general[0].dims == general[1].dims and not any(s.index for s in general):
+        commutation = Relation("=", matmul(*general), matmul(*reversed(general)))
+        yield _stating(f"{listed([shown(s.name) for s in general])} commute", commutation)
 
 
-def _ranges(claim: Claim) -> Iterator[Assumption]:
-    reals = [s for s in _symbols(claim) if not s.dims and Trait.INTEGER not in s.traits]
-    if reals:
-        between = frozenset(ADJECTIVES["probability"])
-        yield Assumption(f"{_listed(reals)} between 0 and 1", (_with_traits(claim, reals, between),))
-        yield Assumption(f"{_listed(reals)} whole", (_with_traits(claim, reals, INTEGER | POSITIVE),))
-    plain = [s for s in reals if not s.index][:4]
-    for pair in combinations(plain, 2):
-        for small, large in (pair, pair[::-1]):
-            facts = (*claim.facts, Fact(Relation("<", small, large)))
-            yield Assumption(f"{small.name} < {large.name}", (replace(claim, facts=facts),))
+def ranges(claim: Claim) -> Iterator[Assumption]:
+    if not minds_signs(claim):
+        return
+    reals = [s for s in symbols_of(claim) if not s.dims and not s.traits & {Trait.INTEGER, Trait.RANDOM}]
+    unsigned = [s for s in reals if not s.traits & (SIGNS - {Trait.NONZERO})]
+    if not _is_equation(claim):
+        yield from of_kind([s for s in reals if Trait.NONZERO not in s.traits], "nonzero")
+    yield from of_kind(unsigned, "positive")
+    fractions = [s for s in reals if not s.traits & {Trait.PROBABILITY, Trait.NEGATIVE}]
+    yield from of_kind(fractions, "probability")
+    if len(reals) == 2 and not any(s.index for s in reals):
+        for small, large in permutations(reals):
+            yield _stating(f"{small.name} < {large.name}", Relation("<", small, large))
 
 
-def _labels(claim: Claim) -> Iterator[Assumption]:
-    """A class label is 0 or 1, or else −1 or 1."""
-    varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
-    varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
-    for symbol in _symbols(claim):
-        if (
-            symbol.name[0] in "txyzXYZ"
-            and not symbol.dims
-            and symbol.name not in varied
-            and not claim.hypothesis
-        ):
-            for values in ((0, 1), (-1, 1)):
-                cases = tuple(_with_value(claim, symbol.name, number(value)) for value in values)
-                yield Assumption(f"{shown(symbol.name)} is {values[0]} or {values[1]}", cases)
+def curvatures(claim: Claim) -> Iterator[Assumption]:
+    calls = {node.name: node for node in claim.goal.walk() if isinstance(node, Call) and not node.dims}
+    if not _is_equation(claim) and not claim.hypothesis and len(calls) == 1:
+        for adjective in ("convex", "concave"):
+            yield from of_kind([call for call in calls.values() if not call.traits], adjective)
 
 
-def _with_value(claim: Claim, name: str, value: Expr) -> Claim:
-    def put(node: Node) -> Node | None:
-        if isinstance(node, Event) or (isinstance(node, Binder) and node.var.name == name):
-            return node
-        return value if isinstance(node, Sym) and node.name == name else None
+def independences(claim: Claim) -> Iterator[Assumption]:
+    slots = {node.slot.name: node.slot for node in claim.goal.walk() if isinstance(node, Event)}
+    variables = list(slots.values())[:MOST_SYMBOLS]
+    weaker = []
+    for first, second in combinations(variables, 2):
+        words = are([first, second], "independent")
+        others = tuple(variable for variable in variables if variable not in (first, second))
+        weaker.append(_stating(words, Independent((first,), (second,))))
+        if others:
+            words += f" given {listed([shown(other.name) for other in others])}"
+            weaker.append(_stating(words, Independent((first,), (second,), others)))
+    facts = [Independent((slot,), tuple(variables[:at])) for at, slot in enumerate(variables) if at]
+    facts += [Independent((slot,), (slot,)) for slot in variables if slot.index]
+    if len(variables) > 1:
+        yield _stating(are(variables, "independent"), *facts)._replace(weaker=weaker)
+    elif facts:
+        yield _stating(f"the {shown(variables[0].name)} are independent", *facts)
 
-    return changed(claim, put)
 
-
-def _totals(claim: Claim) -> Iterator[Assumption]:
-    """Weights add up to 1, residuals to 0, and counts to their number."""
+def summed_families(claim: Claim) -> dict[str, Sum]:
+    """For each family of scalars that a sum runs over, the sum of that family alone."""
     families: dict[str, Sum] = {}
     for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
         for member in total.body.walk():
-            if (
-                isinstance(member, Sym | Call)
-                and not member.dims
-                and total.var in member.index
-                and member.name not in families
-            ):
-                families[member.name] = replace(total, body=member)
-    counts = [symbol for symbol in _symbols(claim) if symbol.name[0] in "NnMm" and not symbol.index]
-    for name, total in list(families.items())[:MAX_SYMBOLS]:
-        for value, words in [(ONE, "1"), (ZERO, "0"), *((count, count.name) for count in counts[:2])]:
-            fact: Statement = Relation("=", total, value)
-            for index in free_symbols(total.body):
-                if Trait.INTEGER in index.traits and index.name not in claim.goal.free | {total.var.name}:
-                    fact = ForAll(index, fact)
-            yield Assumption(
-                f"the {shown(name)} add up to {words}", (replace(claim, facts=(*claim.facts, Fact(fact))),)
-            )
+            if isinstance(member, Sym | Call) and not member.dims and total.var in member.index:
+                families.setdefault(member.name, replace(total, body=member))
+    return families
 
 
-def _independence(claim: Claim) -> Iterator[Assumption]:
-    slots = {node.slot.name: node.slot for node in claim.goal.walk() if isinstance(node, Event)}
-    variables = list(slots.values())[:MAX_SYMBOLS]
-    facts = [Independent((slot,), tuple(variables[:at])) for at, slot in enumerate(variables) if at]
-    facts += [Independent((slot,), (slot,)) for slot in variables if slot.index]
-    if facts:
-        words = (
-            f"{_listed(variables)} independent"
-            if len(variables) > 1
-            else f"the {shown(variables[0].name)} are independent"
-        )
-        yield Assumption(words, (replace(claim, facts=(*claim.facts, *map(Fact, facts))),))
+def adding_up(claim: Claim, value: Expr = ONE, words: str = "1") -> Iterator[Assumption]:
+    for name, total in list(summed_families(claim).items())[:MOST_SYMBOLS]:
+        fact: Statement = Relation("=", total, value)
+        for index in free_symbols(total.body):
+            if Trait.INTEGER in index.traits and index.name not in claim.goal.free | {total.var.name}:
+                fact = ForAll(index, fact)
+        yield _stating(f"the {shown(name)} add up to {words}", fact)
 
 
-def _logarithms(claim: Claim) -> Iterator[Assumption]:
-    def in_base_ten(node: Node) -> Node | None:
-        if isinstance(node, Apply) and node.function == "log":
-            return div(node.map(lambda child: rewrite(child, in_base_ten)), log(number(10)))
-        return None
-
-    if any(in_base_ten(node) for node in claim.goal.walk()):
-        yield Assumption("log has base 10", (changed(claim, in_base_ten),))
-
-
-def rounded(claim: Claim, tolerance: Fraction, relative: bool = False) -> Claim | None:
-    goal = claim.goal
-    if not isinstance(goal, Relation) or goal.sign != "=" or goal.left.shape or claim.hypothesis:
-        return None
-    bound = mul(number(tolerance), add(Apply("Abs", (goal.left,)))) if relative else number(tolerance)
-    return replace(claim, goal=Relation("≤", Apply("Abs", (sub(goal.left, goal.right),)), bound))
-
-
-def to_the_digits_shown(claim: Claim) -> Iterator[Assumption]:
-    """A side that is one decimal number may be off by one in its last digit."""
-    sides = claim.goal.children() if isinstance(claim.goal, Relation) else []
-    values = [side.terms[0] if isinstance(side, Add) and len(side.terms) == 1 else side for side in sides]
-    for value in (side.value for side in values if isinstance(side, Num) and side.value.denominator > 1):
-        unit = next((Fraction(1, 10**n) for n in range(1, 30) if (value * 10**n).denominator == 1), None)
-        if unit and (near := rounded(claim, unit)):
-            yield Assumption("to the digits shown", (near,))
-
-
-def with_unit_sizes(claim: Claim) -> Claim:
-    """For 1×1 matrices, a letter that may be their size is 1."""
-    for symbol in _symbols(claim):
-        if symbol.name in _USUAL_SIZES and Trait.INTEGER not in symbol.traits:
-            claim = _with_value(claim, symbol.name, number(1))
-    return claim
-
-
-_RESCUES = (_matrices, _independence, _totals, _ranges, _labels, _logarithms)
-
-
-def rescues(claim: Claim) -> Iterator[Assumption]:
-    for propose in _RESCUES:
-        yield from propose(claim)
+KINDS = (matrices, independences, ranges, curvatures, adding_up)

@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from prml_check.check.moves import APPROXIMATE, Move, weakest
 from prml_check.check.readings import Examiner, combined, severity
+from prml_check.check.solutions import as_alternatives
 from prml_check.check.verdicts import Decision, test
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.context import Proposition, Question
+from prml_check.meaning.densities import named_law
 from prml_check.meaning.errors import IllFormed
 from prml_check.meaning.forms import text_of
 from prml_check.meaning.links import Link
@@ -154,7 +156,9 @@ class Walker:
                 start = Line(link.left, self.step)
                 place = Place(start, start, excused=place.excused)
             is_last = position == len(links) - 1
-            if link.sign in APPROXIMATE:
+            if link.sign == "∼" and named_law(link.right):
+                outcome = self._distributed(place, link)
+            elif link.sign in APPROXIMATE:
                 outcome = self._well_formed(link.right, place, "an approximation")
             elif (self.role.defines and not position) or (link.sign == "≔" and self.role.defines):
                 outcome = self._well_formed(link.right, place, "a definition")
@@ -172,6 +176,12 @@ class Walker:
             outcomes.append(outcome)
             place = self._after(outcome, self._advanced(place, link, outcome))
         return worst(outcomes), place
+
+    def _distributed(self, place: Place, link: Link) -> Outcome:
+        if self.role.defines or self.role.premise or not place.last:
+            return given("a distribution")
+        goal = Proposition((Link("∼", place.last.syntax, link.right),))
+        return Outcome(self.settle([self._question(place, goal)])[0], "∼", place.last.step)
 
     def _compare(self, place: Place, link: Link) -> Outcome:
         """With the line before, or else with the last one before a typo."""
@@ -264,6 +274,7 @@ class Walker:
         goal = replace(self.move.proposition, for_all=self.role.for_all)
         if any(link.sign in APPROXIMATE for link in goal.links):
             return given("an approximation"), Place(excused=place.excused)
+        goal = as_alternatives(goal, place.statement.proposition) if place.statement else goal
         tries: list[tuple[Outcome, Stated]] = []
         for before in filter(None, (place.statement, *place.sound_statements)):
             arrow = weakest(before.arrow, self.move.arrow)

@@ -18,6 +18,7 @@ _PHRASES = {
     "≥": ("is at most", "can be more than"),
     ">": ("is less than", "is not always less than"),
     "≠": ("differs from", "can equal"),
+    "∼": ("is the distribution of", "is not the distribution of"),
     "⇔": ("is equivalent to", "does not follow from"),
     "⇒": ("follows from", "does not follow from"),
     "⇐": ("implies", "does not imply"),

@@ -1,7 +1,9 @@
 """A derivation read into moves, with what each step adds to the givens."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from prml_check.check.chain import Role
 from prml_check.check.moves import Move, moves_of
@@ -9,9 +11,10 @@ from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Relations, Sign, Syntax, Unreadable
 from prml_check.meaning.calls import is_reserved_name
 from prml_check.meaning.context import Context, Proposition
-from prml_check.meaning.forms import factors
+from prml_check.meaning.densities import named_law
+from prml_check.meaning.forms import factors, listed, text_of
 from prml_check.meaning.kinds import Kind
-from prml_check.meaning.links import Given, Link
+from prml_check.meaning.links import EQUALS, Given, Link
 from prml_check.meaning.reading import read_declarations, read_given, read_symbols
 from prml_check.meaning.survey import head_of
 from prml_check.model import Derivation, Span
@@ -52,6 +55,24 @@ def read_moves(tex: str, derivation: Derivation, arrow_above: str) -> tuple[list
     if not row.clauses:
         raise Unreadable("there is no mathematics in this step", Span(0, len(tex)))
     return moves_of(row, arrow_above), row.trailing_arrow
+
+
+def _introduces(context: Context, link: Link, mentioned: set[str]) -> bool:
+    """Whether it gives a new variable a distribution, or a value to `Δx` or to an acronym such as `MSE`."""
+    names, parts = context.survey.lexicon.names(link.left), factors(link.left)
+    if link.sign == "∼":
+        return (
+            bool(named_law(link.right) and context.survey.ref(listed(link.left)[0])) and not names & mentioned
+        )
+    is_word = all(before.span.end == after.span.start for before, after in pairwise(parts))
+    is_acronym = (
+        is_word and all(re.fullmatch("[A-Z]", text_of(part)) for part in parts) and set(names) != {"I"}
+    )
+    is_change = len(parts) == 2 and text_of(parts[0]) == "Δ" and context.survey.ref(parts[1]) is not None
+    if link.sign not in EQUALS or len(parts) < 2 or not (is_acronym or is_change):
+        return False
+    unknown = {"Δ"} if is_change else names
+    return bool(unknown - mentioned - context.survey.lexicon.names(link.right))
 
 
 class Script:
@@ -111,6 +132,8 @@ class Script:
                     entry.definition = as_given(
                         Proposition((link,)), f"the definition in step {number}", first.conditions
                     )
+            if first and link and not name and _introduces(context, link, mentioned):
+                entry.definition = as_given(Proposition((link,)), f"step {number}", first.conditions)
             for move in entry.moves:
                 mentioned.update(*map(context.survey.lexicon.names, move.statements))
         return any(entry.definition for entry in self.entries)

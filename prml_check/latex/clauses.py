@@ -8,6 +8,7 @@ from prml_check.latex.lexemes import Lexeme
 from prml_check.model import Span
 
 _PUNCTUATION = frozenset({",", ".", ";", ":", "gap"})
+_CONNECTIVES = {"∨": "or", "∧": "and"}
 _CONTINUING = frozenset({"+", "−", "±", "∓", "·", "×", "/", "÷"})
 
 
@@ -82,6 +83,8 @@ def _link(piece: Piece, units: list[list[Lexeme]], at: int) -> str | None:
         if not piece.lexemes and piece.link not in ("and", "or", "for"):
             return ""
         return "remark" if piece.is_complete or not piece.lexemes else None
+    if lexeme.text in _CONNECTIVES and piece.has_relation and _relates(units, at + 1):
+        return _CONNECTIVES[lexeme.text]
     if lexeme.kind == "gap":
         return _after_gap(piece, units, at)
     if lexeme.kind in (",", ";") and not piece.lexemes:
@@ -95,6 +98,8 @@ def _after_gap(piece: Piece, units: list[list[Lexeme]], at: int) -> str:
     following = next(unit for unit in units[at:] if unit[0].kind != "gap")
     first = following[0]
     if not piece.is_complete or first.kind in ("relation", "arrow") or first.text in _CONTINUING:
+        return ""
+    if first.text in _CONNECTIVES:
         return ""
     if units[at][0].text == "&":
         return "remark" if piece.has_relation or units[at + 1][0].text == "&" else ""

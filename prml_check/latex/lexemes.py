@@ -56,6 +56,10 @@ _DEFINING = re.compile(r"def|Delta|triangle", re.I)
 _ONE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9-]*\.?")
 
 
+def _is_relation(*spellings: str) -> bool:
+    return any(spelling in symbols.RELATIONS for spelling in spellings)
+
+
 def lex(tokens: list[Token]) -> list[Lexeme]:
     lexer = _Lexer(tokens, "italic", 0)
     lexer.run()
@@ -211,6 +215,8 @@ class _Lexer:
         if token.text == "\\\\" and self.tokens[self.at : self.at + 1] and self.tokens[self.at].text == "[":
             self.skip_options(token)
         if self.environments and self.environments[-1] in symbols.GRIDS:
+            if token.text == "&" and _is_relation(self.peek(), self.out[-1].text):
+                return  # it only aligns the equations of a system
             self.emit("cell" if token.text == "&" else "row", token.text, token)
         elif token.text == "&":
             self.emit("gap", "&", token)
@@ -243,6 +249,8 @@ class _Lexer:
             self.argument(token)
             if name == "\\color" and self.braces and self.out[-1] is self.braces[-1][0]:
                 self.out[-1].style = "clear"
+        elif name in symbols.IGNORED_WITH_OPTION:
+            self.skip_options(token)
         elif name in symbols.REFERENCES:
             self.argument(token)
             self.emit("prose", "reference", token)

@@ -10,6 +10,8 @@ from prml_check.latex.bars import assign_roles
 from prml_check.latex.clauses import Piece, cut
 from prml_check.latex.lexemes import MAX_NESTING, Lexeme, lex
 from prml_check.latex.macros import expand
+from prml_check.latex.shorthand import written_out
+from prml_check.latex.spellings import ADDING, respelt
 from prml_check.latex.syntax import (
     Accent,
     Blank,
@@ -38,7 +40,6 @@ from prml_check.model import Macro, Span
 MAX_LENGTH = 20_000
 MAX_DIGITS = 1_000
 
-_ADDING = frozenset("+−±∓")
 _INFIX = frozenset("·×/÷⊙⊗∘∗") | {"mod"}
 _PREFIX = frozenset("∑∏∫∬∭∇")
 _SEPARATORS = frozenset(",;:|")
@@ -56,12 +57,12 @@ def parse(tex: str, macros: Sequence[Macro] = ()) -> Row:
 def _parse(tex: str, macros: tuple[Macro, ...]) -> Row:
     if len(tex) > MAX_LENGTH:
         raise TooLarge(f"the step is longer than {MAX_LENGTH:,} characters", Span(0, 1))
-    pieces, remark = cut(_without_clear_braces(lex(expand(tokenize(tex), macros))))
+    pieces, remark = cut(respelt(lex(expand(tokenize(tex), macros))))
     remarks = [remark] if remark else []
     clauses: list[Clause] = []
     for piece in pieces:
         try:
-            clauses += [_clause(piece)] if piece.lexemes else []
+            clauses += _clauses(piece) if piece.lexemes else []
         except Unreadable:
             if piece.link != "for" or not clauses:
                 raise
@@ -71,44 +72,21 @@ def _parse(tex: str, macros: tuple[Macro, ...]) -> Row:
     return Row(Span(0, len(tex)), tuple(clauses), trailing, tuple(remarks))
 
 
-def _clause(piece: Piece) -> Clause:
+def _clauses(piece: Piece) -> list[Clause]:
     assign_roles(piece.lexemes)
     reader = _Reader(piece.lexemes)
     body = reader.relations(outermost=True)
     if reader.next.kind != "eof":
         reader.fail(reader.next)
-    return Clause(body.span, piece.link, body)
+    first, *others = _system(body) or [body]
+    return [Clause(first.span, piece.link, first), *(Clause(other.span, "and", other) for other in others)]
 
 
-def _without_clear_braces(lexemes: list[Lexeme]) -> list[Lexeme]:
-    """Drops the braces that group nothing: `{}`, `{=}`, `a {\\color{red} + b}`."""
-    dropped: set[int] = set()
-    opened: list[tuple[int, int]] = []
-    owed = 0  # arguments that a command before this point still waits for
-    for at, lexeme in enumerate(lexemes):
-        if lexeme.kind == "{":
-            opened.append((at, owed))
-            owed = 0
-        elif lexeme.kind == "}" and opened:
-            start, owed = opened.pop()
-            first, style = lexemes[start + 1], lexemes[start].style
-            scripted = (
-                at + 1 < len(lexemes) and lexemes[at + 1].kind in ("^", "_", "'") and first is not lexeme
-            )
-            loose = style == "clear" or first is lexeme or first.kind in ("relation", ",")
-            after_root = start > 0 and lexemes[start - 1].text == "]" and style != "clear"
-            if (
-                not owed
-                and not scripted
-                and style != "firm"
-                and (loose or (first.text in _ADDING and not after_root))
-            ):
-                dropped |= {start, at}
-            owed = max(0, owed - 1)
-        else:
-            takes = {"frac": 2, "binom": 2, "sqrt": 1, "accent": 1, "^": 1, "_": 1}.get(lexeme.kind, 0)
-            owed = max(0, owed - 1) + takes
-    return [lexeme for at, lexeme in enumerate(lexemes) if at not in dropped]
+def _system(body: Syntax) -> list[Syntax]:
+    """The equations that a brace gathers, if that is all there is."""
+    cells = list(body.parts()) if isinstance(body, Grid) and body.cases else []
+    is_system = isinstance(body, Grid) and len(cells) == len(body.rows)
+    return cells if is_system and all(isinstance(cell, Relations) for cell in cells) else []
 
 
 def _is_operator(node: Syntax) -> bool:
@@ -180,9 +158,9 @@ class _Reader:
 
     def terms(self) -> Syntax:
         terms: list[Term] = []
-        while not terms or (self.next.kind == "sign" and self.next.text in _ADDING):
+        while not terms or (self.next.kind == "sign" and self.next.text in ADDING):
             start = self.next.start
-            sign = self.take().text if self.next.kind == "sign" and self.next.text in _ADDING else ""
+            sign = self.take().text if self.next.kind == "sign" and self.next.text in ADDING else ""
             if sign and self.next.text == sign == "+":
                 self.take()  # repeated across a line break
             body = self.factors()
@@ -200,7 +178,7 @@ class _Reader:
             waiting = not items or _is_operator(items[-1])
             if (
                 self.next.kind == "sign"
-                and self.next.text in _ADDING
+                and self.next.text in ADDING
                 and not (waiting and self.next.text == "−")
             ):
                 break
@@ -214,7 +192,7 @@ class _Reader:
         placeholder = len(items) == 1 and self.next.kind in ("close", "|", ",", ";", "}")
         if last is None or (isinstance(last, Sign) and last.text in _INFIX | {"−"} and not placeholder):
             self.fail(self.next)
-        return Factors(self.since(start), tuple(items)) if len(items) > 1 else last
+        return Factors(self.since(start), tuple(written_out(items))) if len(items) > 1 else last
 
     def postfix(self, base: Syntax) -> Syntax:
         while self.next.kind in ("^", "_", "'", "!"):
@@ -368,9 +346,7 @@ class _Reader:
         while self.next.kind not in ("end", "eof"):
             if self.next.kind == "row":
                 rows.append([])
-            if self.next.kind in ("row", "cell") or (
-                cases and self.next.kind in (",", ".", ";", "prose", "word")
-            ):
+            if self.next.kind in ("row", "cell") or self.is_layout_in_grid(cases):
                 self.take()
             else:
                 rows[-1].append(self.condition() if cases else self.terms())
@@ -378,6 +354,12 @@ class _Reader:
         if not any(rows):
             raise Unreadable("this matrix is empty", opening.span)
         return Grid(self.since(opening.start), tuple(tuple(row) for row in rows if row), cases)
+
+    def is_layout_in_grid(self, cases: bool) -> bool:
+        ends_cell = self.lexemes[self.at + 1].kind in ("row", "cell", "end")
+        if self.next.kind in (",", ".", ";"):
+            return cases or ends_cell
+        return cases and self.next.kind in ("prose", "word")
 
     def condition(self) -> Syntax:
         """A cell of `cases`; conditions joined by "or" are separated by ∨."""

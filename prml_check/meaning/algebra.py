@@ -11,9 +11,11 @@ from prml_check.meaning.expr import (
     ONE,
     ZERO,
     Add,
+    AllOf,
     Apply,
     Blocks,
     Call,
+    Cases,
     Delta,
     Entry,
     Expr,
@@ -21,6 +23,7 @@ from prml_check.meaning.expr import (
     Mul,
     Pow,
     Shape,
+    Statement,
     Sym,
     Tabulate,
     Trace,
@@ -132,6 +135,10 @@ def reciprocal(reader: Reader, expr: Expr, where: Syntax) -> Expr:
 
 def power(reader: Reader, base: Expr, exponent: Expr, where: Syntax) -> Expr:
     if base == EULER:
+        if rank(exponent) == 2:
+            reader.doubt("the exponential of a matrix was taken entry by entry")
+        if any(isinstance(part, Sym) and part.name == "i" and not part.traits for part in exponent.walk()):
+            reader.doubt("i was taken to be a real number: complex ones are beyond the checker")
         return elementwise(reader, lambda x: Apply("exp", (x,)), [exponent], where)
     scalar(reader, exponent, "the exponent", where)
     if rank(base) != 1:
@@ -151,6 +158,12 @@ def inner(reader: Reader, left: Expr, right: Expr, where: Syntax) -> Expr:
 
 def norm(reader: Reader, expr: Expr, where: Syntax) -> Expr:
     return sqrt(inner(reader, expr, expr, where)) if expr.shape else Apply("Abs", (expr,))
+
+
+def only_if(conditions: Sequence[Statement], value: Expr, otherwise: Expr) -> Expr:
+    if not conditions:
+        return value
+    return Cases((conditions[0] if len(conditions) == 1 else AllOf(tuple(conditions)),), (value, otherwise))
 
 
 def counters(*nearby: Expr) -> tuple[Sym, Sym]:
@@ -199,17 +212,19 @@ def diagonal(expr: Expr) -> Expr:
     return tabulate(Shape(length, length), lambda i, j: mul(Delta(i, j), Entry(column, i, ONE)), expr)
 
 
+def block_and_place(position: Expr, size: Expr) -> tuple[Expr, Expr]:
+    """Which block of this size a position is in, and where in it. All count from 1."""
+    count = Apply("floor", (div(sub(position, ONE), size),))
+    return add(count, ONE), sub(position, mul(count, size))
+
+
 def kronecker(left: Expr, right: Expr) -> Expr:
     if not left.shape or not right.shape:
         return mul(left, right)
     outer, block = left.shape, right.shape
 
-    def split(position: Expr, size: Expr) -> tuple[Expr, Expr]:
-        count = Apply("floor", (div(sub(position, ONE), size),))
-        return add(count, ONE), sub(position, mul(count, size))
-
     def entry(row: Expr, column: Expr) -> Expr:
-        (i, k), (j, m) = split(row, block.rows), split(column, block.columns)
+        (i, k), (j, m) = block_and_place(row, block.rows), block_and_place(column, block.columns)
         return mul(Entry(left, i, j), Entry(right, k, m))
 
     dims = Shape(mul(outer.rows, block.rows), mul(outer.columns, block.columns))

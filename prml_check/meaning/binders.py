@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prml_check.latex.syntax import Fraction, Group, Number, Relations, Scripts, Syntax, Term, Terms
 from prml_check.meaning import algebra
+from prml_check.meaning.algebra import only_if
 from prml_check.meaning.build import add, mul, neg, sub
 from prml_check.meaning.distributions import DISTRIBUTIONS
 from prml_check.meaning.errors import Unsupported
@@ -12,14 +13,14 @@ from prml_check.meaning.expr import (
     INFINITY,
     ONE,
     ZERO,
-    AllOf,
     Apply,
     Binder,
     Blocks,
     Call,
-    Cases,
     Density,
     Derivative,
+    Entry,
+    Event,
     Expr,
     Integral,
     Limit,
@@ -27,7 +28,6 @@ from prml_check.meaning.expr import (
     Named,
     Prob,
     Product,
-    Statement,
     Subs,
     Sum,
     Sym,
@@ -48,6 +48,7 @@ from prml_check.meaning.forms import (
     unwrapped,
     word_of,
 )
+from prml_check.meaning.impulses import sifted
 from prml_check.meaning.kinds import INTEGER, POSITIVE, SIGNS
 from prml_check.meaning.links import links_of
 from prml_check.meaning.patterns import all_names, isolate, solve_pattern
@@ -87,13 +88,13 @@ def fold(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
         value = reader.expr(run_of(body))
         conditions = [condition(reader, link) for link in links]
     reader.uppers = outer
-    if name != "∑":
-        if value.shape:
-            raise Unsupported("only scalars can be multiplied or maximised over an index", operator)
-        if name != "∏" and (
-            conditions or not all(each.var.name in reader.survey.integers for each in ranges)
-        ):
+    if name != "∑" and value.shape:
+        raise Unsupported("only scalars can be multiplied or maximised over an index", operator)
+    if name in ("max", "min"):
+        if conditions or not all(_takes_few_values(reader, each.var, value) for each in ranges):
             raise Unsupported(f"{name} over a variable is beyond the checker", operator)
+    elif any(each.var.dims and each.var.name not in value.free for each in ranges):
+        reader.doubt(f"nothing says what values {text_of(under)} takes")
     value = only_if(conditions, value, ONE if name == "∏" else Zeros(value.shape) if value.shape else ZERO)
     value = neg(value) if name == "min" else value
     kind = {"∑": Sum, "∏": Product}.get(name, Maximum)
@@ -102,10 +103,28 @@ def fold(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
     return neg(value) if name == "min" else value, at + 1 + len(body)
 
 
-def only_if(conditions: Sequence[Statement], value: Expr, otherwise: Expr) -> Expr:
-    if not conditions:
-        return value
-    return Cases((conditions[0] if len(conditions) == 1 else AllOf(tuple(conditions)),), (value, otherwise))
+def _takes_few_values(reader: Reader, var: Sym, body: Expr) -> bool:
+    """Whether it is an index, or like the action in `max_a Q(s, a)` only ever picks an unknown value."""
+    parts = list(body.walk())
+    if any(
+        isinstance(part, Sym | Call) and any(var.name in place.free for place in part.index) for part in parts
+    ):
+        return True
+    if any(isinstance(part, Entry) and var.name in part.row.free | part.column.free for part in parts):
+        return True
+    if (
+        any(var in part.children() and not isinstance(part, Call | Event | Named) for part in parts)
+        or body == var
+    ):
+        return False
+    calls = [
+        reader.survey.calls.get(part.name, [])
+        for part in parts
+        if isinstance(part, Call) and var in part.args
+    ]
+    if var.name in reader.survey.free_indices or any(len(set(map(text_of, each))) > 1 for each in calls):
+        reader.doubt(f"nothing says what values {var.name} takes")
+    return True
 
 
 def _product_reach(reader: Reader, body: Items, ranges: Sequence[Range]) -> int:
@@ -236,6 +255,8 @@ def integral(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
 
 def _integrated(reader: Reader, sign: Syntax, variables: Items, integrand: Items) -> Expr:
     """`variables` are innermost first, and the limits are the last one's."""
+    if len(variables) == 1 and _is_formula(reader, variables[0]):
+        return _in_a_formula(reader, sign, variables[0], integrand)
     symbols = [part for variable in variables for part in _integration_variables(reader, variable)]
     lower, upper = scripts_of(sign)
     is_whole = lower and text_of(lower) == "−∞" and symbols[-1].name in reader.variables.random
@@ -255,8 +276,31 @@ def _integrated(reader: Reader, sign: Syntax, variables: Items, integrand: Items
         if lower and upper and position == len(symbols) - 1:
             body = _between(reader, var, body, _limit(reader, lower), _limit(reader, upper))
         else:
-            body = _antiderivative(reader, var, body) or over_values(reader, var, body)
+            body = sifted(var, body) or _antiderivative(reader, var, body) or over_values(reader, var, body)
     return body
+
+
+def _is_formula(reader: Reader, variable: Syntax) -> bool:
+    ref = reader.survey.ref(unwrapped(variable))
+    return ref is None or (ref.name == "e" and ref.written.power is not None)
+
+
+def _in_a_formula(reader: Reader, sign: Syntax, formula: Syntax, integrand: Items) -> Expr:
+    """`∫ f d(g)` is `∫ f g' dx`, where the limits can only be those of x."""
+    inner, body = reader.expr(formula), reader.expr(run_of(integrand)) if integrand else ONE
+    symbols = [symbol for symbol in free_symbols(inner) if not (symbol.index or symbol.dims)]
+    usual = [symbol for symbol in symbols if symbol.name in "xyztu"] or symbols
+    lower, upper = scripts_of(sign)
+    if len(usual) != 1 or inner.shape or (lower and not upper):
+        raise Unsupported("it is not clear which variable this integral is over", formula)
+    var = replace(usual[0], traits=usual[0].traits - SIGNS)
+    body = _agreeing(var, mul(body, Derivative(inner, usual[0])))
+    if not lower or not upper:
+        return _antiderivative(reader, var, body) or whole_space(var, body)
+    ends = _limit(reader, lower), _limit(reader, upper)
+    if ends != (MINUS_INFINITY, INFINITY):
+        reader.doubt(f"the limits were taken to be those of {var.name}, not of {text_of(formula)}")
+    return _between(reader, var, body, *ends)
 
 
 def _integration_variables(reader: Reader, variable: Syntax) -> list[Sym]:
@@ -309,7 +353,7 @@ def _within(reader: Reader, region: Syntax, symbols: Sequence[Sym], body: Expr) 
 
 def _between(reader: Reader, var: Sym, body: Expr, lower: Expr, upper: Expr) -> Expr:
     if (lower, upper) == (MINUS_INFINITY, INFINITY):
-        return whole_space(var, body)
+        return sifted(var, body) or whole_space(var, body)
     if var.dims:
         raise Unsupported("an integral over a vector has limits")
     whole = whole_space(var, body)

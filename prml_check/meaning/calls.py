@@ -1,32 +1,22 @@
 """Functions: the built-in ones, how far each reaches, and whether `a(b)` is a call at all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from prml_check.latex.syntax import Factorial, Group, Number, Relations, Scripts, Syntax
-from prml_check.meaning import algebra, probability
-from prml_check.meaning.binders import only_if, operand
-from prml_check.meaning.build import add, div, exp, gamma, inverse, log, mul, neg, number, sub
+from prml_check.latex.syntax import Factorial, Group, Number, Relations, Scripts, Syntax, Terms
+from prml_check.meaning import algebra, layouts, probability
+from prml_check.meaning.algebra import only_if
+from prml_check.meaning.arrays import KEEP_SCALARS, OF_ARRAYS, extreme_entry
+from prml_check.meaning.binders import operand
+from prml_check.meaning.build import div, log, number
 from prml_check.meaning.densities import density, is_density
 from prml_check.meaning.errors import Unsupported
 from prml_check.meaning.expr import (
-    HALF,
     ONE,
     ZERO,
     Apply,
     Call,
-    Delta,
-    Derivative,
-    Det,
-    Entry,
     Expr,
-    Named,
-    Pow,
-    Subs,
-    Sum,
-    Sym,
-    Trace,
-    sizes,
 )
 from prml_check.meaning.forms import (
     TRANSPOSES,
@@ -39,66 +29,34 @@ from prml_check.meaning.forms import (
     text_of,
     word_of,
 )
-from prml_check.meaning.functions import FUNCTIONS
+from prml_check.meaning.functions import (
+    BEFORE_A_BRACKET,
+    FORMULAS,
+    FUNCTIONS,
+    LIKELY,
+    LIKELY_INVERSES,
+    POSSIBLE,
+)
+from prml_check.meaning.habits import dots_over
 from prml_check.meaning.lexicon import Ref
-from prml_check.meaning.notation import MOMENTS, distribution_name
-from prml_check.meaning.patterns import all_names
+from prml_check.meaning.links import has_dots
+from prml_check.meaning.lookalikes import is_known_as_a_function, note_lookalike
+from prml_check.meaning.notation import INDICATORS, MOMENTS, distribution_name
+from prml_check.meaning.rates import derived
 from prml_check.meaning.reader import Reader
-from prml_check.meaning.substitute import fresh
 from prml_check.meaning.symbols import definition_of, raised, shown, symbol, unknown_function, use
 
 Items = tuple[Syntax, ...]
 
 
-def _sigmoid(x: Expr) -> Expr:
-    return Named("σ", (x,), inverse(add(ONE, exp(neg(x)))))
-
-
-def _normal_cdf(x: Expr) -> Expr:
-    return Named("Φ", (x,), mul(HALF, add(ONE, Apply("erf", (div(x, Pow(number(2), HALF)),)))))
-
-
-def _softmax(x: Expr) -> Expr:
-    k = algebra.counters(x)[0]
-    total = Sum(k, exp(Entry(x, k, ONE)), ONE, sizes(x).rows)
-    return algebra.tabulate(sizes(x), lambda i, j: div(exp(Entry(x, i, j)), total), x, k)
-
-
-# Functions of scalars that are written out in terms of others.
-_FORMULAS: dict[str, Callable[..., Expr]] = {
-    "lg": lambda x: div(log(x), log(number(10))),
-    "sigmoid": _sigmoid,
-    "sigm": _sigmoid,
-    "logit": lambda x: log(div(x, sub(ONE, x))),
-    "softplus": lambda x: log(add(ONE, exp(x))),
-    "ReLU": lambda x: Apply("Max", (ZERO, x)),
-    "relu": lambda x: Apply("Max", (ZERO, x)),
-}
-# Letters that are these functions directly before a bracket, unless they are given another meaning.
-_LETTERS: dict[tuple[str, int], Callable[..., Expr]] = {
-    ("Γ", 1): gamma,
-    ("ψ", 1): lambda x: Apply("polygamma", (ZERO, x)),
-    ("ψ′", 1): lambda x: Apply("polygamma", (ONE, x)),
-    ("ψ_1", 1): lambda x: Apply("polygamma", (ONE, x)),
-    ("Γ′", 1): lambda x: mul(gamma(x), Apply("polygamma", (ZERO, x))),
-    ("B", 2): lambda a, b: div(mul(gamma(a), gamma(b)), gamma(add(a, b))),
-    ("δ", 2): Delta,
-}
-# The same, but as one reading among others.
-_LIKELY = {
-    "σ": ("the logistic sigmoid", _sigmoid),
-    "Φ": ("the standard normal distribution function", _normal_cdf),
-}
-_OF_MATRICES = frozenset({"Tr", "tr", "trace", "Trace", "det", "diag", "Diag", "softmax"})
 _BEYOND = frozenset(
-    {"arg", "argmin", "argmax", "sup", "inf", "limsup", "liminf", "dim", "ker", "deg", "gcd", "rank", "vec"}
+    {"arg", "argmin", "argmax", "sup", "inf", "limsup", "liminf", "dim", "ker", "deg", "gcd", "rank"}
 )
-_INDICATORS = frozenset({"𝟙", "𝟏", "𝕀", "I", "𝐈"})
 
 
 def is_function_name(node: Syntax) -> bool:
     word = word_of(node)
-    return word in FUNCTIONS or word in _FORMULAS or word in _OF_MATRICES or word in _BEYOND
+    return word in FUNCTIONS or word in FORMULAS or word in OF_ARRAYS or word in _BEYOND
 
 
 def is_reserved_name(call: Items) -> bool:
@@ -125,8 +83,9 @@ def builtin(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
         bracket = None
     elif bracket:
         outer = inner
-    args = [reader.expr(part) for part in (bracket.items if bracket else [run_of(rest[:reach])])]
-    value = _apply(reader, word, args, head)
+    args = _arguments(reader, word, bracket) if bracket else [reader.expr(run_of(rest[:reach]))]
+    order = head.primes if isinstance(head, Scripts) else 0
+    value = derived(lambda *parts: _apply(reader, word, parts, head), order, args)
     if under and word == "log":
         value = div(value, log(reader.expr(under)))
     elif (
@@ -139,6 +98,13 @@ def builtin(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
         raise Unsupported(f"a subscript on {word} is beyond the checker", head)
     value = raised(reader, value, over, head) if over else value
     return reader.scripted(value, outer) if outer else value, at + 1 + reach
+
+
+def _arguments(reader: Reader, word: str, bracket: Group) -> list[Expr]:
+    """A list with dots, or the list in `diag(a, b)`, is one vector."""
+    if has_dots(bracket) or (word in OF_ARRAYS and len(bracket.items) > 1):
+        return [layouts.vector(reader, bracket.items, bracket)]
+    return [reader.expr(item) for item in bracket.items]
 
 
 def _raises_argument(reader: Reader, word: str, bracket: Scripts) -> bool:
@@ -156,7 +122,7 @@ def _reach(reader: Reader, word: str, rest: Items) -> int:
     """How many items are its argument: a bracket alone, or else all up to the next function."""
     first = base_of(rest[0])
     if arguments(rest[0]) or (isinstance(first, Group) and not first.opening):
-        goes_on = len(rest) > 1 and (scripts_of(rest[0])[1] or arguments(rest[1]) or word in _OF_MATRICES)
+        goes_on = len(rest) > 1 and (scripts_of(rest[0])[1] or arguments(rest[1]) or word in OF_ARRAYS)
         options = "a function ends with its bracket", "a function goes on after its bracket"
         is_wide = (goes_on or (len(rest) > 1 and reader.scope.lenient)) and FUNCTIONS.get(word) == "log"
         return len(rest) if is_wide and reader.choose("bracket reach", *options, speculative=True) else 1
@@ -180,33 +146,40 @@ def _reach(reader: Reader, word: str, rest: Items) -> int:
 
 
 def _apply(reader: Reader, word: str, args: Sequence[Expr], where: Syntax) -> Expr:
-    if word in ("diag", "Diag") and len(args) > 1:
-        args = [algebra.blocks(reader, [[arg] for arg in args], where)]
     if len(args) != 1 and word not in ("min", "max"):
         raise Unsupported(f"{word} takes one argument", where)
-    if word in _OF_MATRICES:
-        if not args[0].shape:
-            return args[0] if word != "softmax" else Call(word, tuple(args))
-        if word in ("diag", "Diag", "softmax"):
-            return _softmax(args[0]) if word == "softmax" else algebra.diagonal(args[0])
-        noun, kind = ("determinant", Det) if word == "det" else ("trace", Trace)
-        return kind(algebra.square_matrix(reader, args[0], f"takes the {noun} of", where))
+    if word in OF_ARRAYS:
+        if args[0].shape:
+            return OF_ARRAYS[word](reader, args[0], where)
+        if word not in KEEP_SCALARS:
+            reader.doubt(f"it is not clear which vector or matrix this {word} is of")
+        return args[0] if word in KEEP_SCALARS else Call(word, tuple(args))
     if any(algebra.rank(arg) == 2 for arg in args):
         reader.doubt(f"{word} of a matrix was taken entry by entry")
     if word in ("min", "max") and len(args) == 1:
-        raise Unsupported(f"it is not clear what this {word} is over", where)
-    apply = _FORMULAS.get(word) or (lambda *parts: Apply(FUNCTIONS[word], parts))
+        return extreme_entry(word, args[0], where)
+    apply = FORMULAS.get(word) or (lambda *parts: Apply(FUNCTIONS[word], parts))
     return algebra.elementwise(reader, apply, args, where)
 
 
 def call(reader: Reader, ref: Ref, head: Syntax, tail: Syntax) -> Expr | None:
     """A name with the bracket after it, or None if that is a product."""
+    inner = tail.items[0] if isinstance(tail, Group) and not tail.opening else tail
     bracket = arguments(tail.body if isinstance(tail, Factorial) else tail)
+    if bracket and _averages_the_power(reader, ref, bracket, inner):
+        return _call(reader, ref, head, Group(inner.span, "[", "]", (inner,)))
     value = bracket and _call(reader, ref, head, bracket)
     if not value:
         return None
-    inner = tail.items[0] if isinstance(tail, Group) and not tail.opening else tail
     return reader.scripted(value, inner)
+
+
+def _averages_the_power(reader: Reader, ref: Ref, bracket: Group, scripted: Syntax) -> bool:
+    """Whether `E(X - μ)^2` is the mean of a square."""
+    is_sum = bracket.opening == "(" and len(bracket.items) == 1 and isinstance(bracket.items[0], Terms)
+    if not is_sum or not scripts_of(scripted)[1] or reader.variables.operator(ref, bracket) != "mean":
+        return False
+    return not reader.choose("mean of a power", "E(a + b)^n is E[(a + b)^n]", "E(a + b)^n is (E[a + b])^n")
 
 
 def _call(reader: Reader, ref: Ref, head: Syntax, bracket: Group) -> Expr | None:
@@ -217,7 +190,7 @@ def _call(reader: Reader, ref: Ref, head: Syntax, bracket: Group) -> Expr | None
         bracket.opening != "{" or len(bracket.items) > 1
     ):
         return use(reader, found, ref, [reader.expr(item) for item in bracket.items], bracket)
-    if ref.written.stem in _INDICATORS and all(isinstance(item, Relations) for item in bracket.items):
+    if ref.written.stem in INDICATORS and all(isinstance(item, Relations) for item in bracket.items):
         return only_if([reader.statement(item) for item in bracket.items], ONE, ZERO)
     if meaning := variables.operator(ref, bracket):
         read = probability.moment if meaning in MOMENTS else probability.information
@@ -236,7 +209,9 @@ def _function(reader: Reader, ref: Ref, bracket: Group) -> Expr | None:
     underived = survey.lexicon.name(ref.written._replace(primes=0))
     is_declared = survey.kind(ref).function or underived.name in survey.defined_functions
     is_free = not is_declared and ref.name not in survey.declared and ref.name not in survey.defined
-    formula = _LETTERS.get((ref.name, len(bracket.items))) if is_free and bracket.opening == "(" else None
+    formula = (
+        BEFORE_A_BRACKET.get((ref.name, len(bracket.items))) if is_free and bracket.opening == "(" else None
+    )
     if not is_declared and not formula:
         if isinstance(bracket.items[0], Relations) or (bracket.opening != "(" and len(bracket.items) == 1):
             return None
@@ -245,13 +220,11 @@ def _function(reader: Reader, ref: Ref, bracket: Group) -> Expr | None:
             return None
         if reading == "name":
             return symbol(reader, ref, bracket)
-        formula = _LIKELY[ref.written.stem][1] if reading == "likely" else None
-    if any(sign_of(item) == "…" for item in bracket.items):
-        raise Unsupported("dots among a function's arguments are beyond the checker", bracket)
-    args = [reader.expr(item) for item in bracket.items]
+        formula = (LIKELY | POSSIBLE)[ref.written.stem][1] if reading == "likely" else None
+    args = _arguments(reader, "", bracket)
     if formula:
-        order = ref.written.primes if ref.written.stem in _LIKELY else 0
-        value = algebra.elementwise(reader, lambda *parts: _derived(formula, order, parts), args, bracket)
+        order = ref.written.primes if ref.written.stem in LIKELY else 0
+        value = algebra.elementwise(reader, lambda *parts: derived(formula, order, parts), args, bracket)
     elif power and text_of(power) == "−1" and len(args) == 1 and not survey.kind(ref).rank:
         return _inverse_function(reader, ref, args[0])
     else:
@@ -279,32 +252,28 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
         )
         return "product" if is_row and survey.kind(ref).rank else "call"
     elif ref.written.primes and survey.lexicon.name(ref.written._replace(primes=0)).name not in survey.values:
-        return "likely" if ref.written.stem in _LIKELY else "call"
+        return "likely" if ref.written.stem in LIKELY else "call"
     elif (
         ref.name in survey.values
         or ref.name in survey.counts
         or ref.name in survey.integers
         or ref.name in ("e", "π")
     ):
-        if not has_plain_arguments(bracket) and not (ref.name in _LIKELY and reader.scope.lenient):
+        if not has_plain_arguments(bracket) and not (ref.name in LIKELY and reader.scope.lenient):
             return "product"
         readings = dict(reversed(readings.items()))
-    elif any(map(has_plain_arguments, survey.calls.get(ref.name, []))) and is_free:
+    elif is_free and (
+        is_known_as_a_function(ref) or any(map(has_plain_arguments, survey.calls.get(ref.name, [])))
+    ):
         readings = dict(reversed(readings.items()))
-    if ref.name in _LIKELY and is_free and not ref.written.power:
-        readings = {"likely": f"{name} is {_LIKELY[ref.name][0]}"} | readings
+    if ref.name in LIKELY and is_free and not ref.written.power:
+        readings = {"likely": f"{name} is {LIKELY[ref.name][0]}"} | readings
+    elif (
+        ref.name in POSSIBLE and is_free and (ref.name == "Ψ" or "Φ" in survey.calls or "Φ′" in survey.calls)
+    ):
+        readings["likely"] = f"{name} is {POSSIBLE[ref.name][0]}"
     key = f"call {ref.name} {next(iter(readings))}"
     return list(readings)[reader.choose(key, *readings.values(), speculative=True)]
-
-
-def _derived(function: Callable[..., Expr], order: int, args: Sequence[Expr]) -> Expr:
-    if not order:
-        return function(*args)
-    var = fresh(Sym("u", dims=args[0].shape), all_names(*args, function(*args)))
-    value = function(var, *args[1:])
-    for _ in range(order):
-        value = Derivative(value, var)
-    return Subs(var, value, args[0])
 
 
 def _unknown(reader: Reader, ref: Ref, underived: Ref, args: Sequence[Expr], where: Syntax) -> Expr:
@@ -315,16 +284,24 @@ def _unknown(reader: Reader, ref: Ref, underived: Ref, args: Sequence[Expr], whe
             int(upper.items[0].digits),
             reader.survey.lexicon.name(underived.written._replace(upper=None)),
         )
+    undotted, dots = dots_over(reader, underived)
+    if dots and reader.choose("rates", "", "a prime or a dot differentiates", speculative=True):
+        order, underived = order + dots, undotted
     if not order or ref.name in reader.survey.declared:
+        note_lookalike(reader, ref, args)
         return _undone(unknown_function(reader, ref, args))
     if found := definition_of(reader, underived, called=True):
-        return _derived(lambda *parts: use(reader, found, underived.unraised, parts, where), order, args)
+        return derived(lambda *parts: use(reader, found, underived.unraised, parts, where), order, args)
     if args[0].shape:
-        return _derived(lambda *parts: unknown_function(reader, underived, parts), order, args)
+        return derived(lambda *parts: unknown_function(reader, underived, parts), order, args)
     return unknown_function(reader, underived, args, (order, *[0] * (len(args) - 1)))
 
 
 def _inverse_function(reader: Reader, ref: Ref, arg: Expr) -> Expr:
+    meaning, formula = LIKELY_INVERSES.get(ref.name, ("", None))
+    is_free = ref.name not in reader.survey.declared and ref.name not in reader.survey.defined
+    if formula and is_free and not reader.choose(f"inverse {ref.name}", f"{ref.name}⁻¹ is {meaning}", ""):
+        return formula(arg)
     reader.doubt(f"the checker knows little of the inverse of {shown(ref.name)}")
     inverted = unknown_function(reader, ref, [arg])
     return _undone(replace(inverted, name=ref.name + "⁻¹", traits=frozenset()))

@@ -8,7 +8,7 @@ from prml_check.latex.syntax import Syntax
 from prml_check.meaning.algebra import ANY_CONSTANT
 from prml_check.meaning.claim import Claim, Fact
 from prml_check.meaning.elaborate import Elaborator
-from prml_check.meaning.errors import NoMeaning
+from prml_check.meaning.errors import IllFormed, NoMeaning, Unsupported
 from prml_check.meaning.expr import AllOf, Expr, Relation, Statement
 from prml_check.meaning.givens import BadGiven, Givens, defined_name, for_all
 from prml_check.meaning.goals import goal
@@ -24,10 +24,12 @@ from prml_check.meaning.implicit import (
 )
 from prml_check.meaning.joint import Entangled
 from prml_check.meaning.links import Given, Link
+from prml_check.meaning.lookalikes import lookalike_doubts
 from prml_check.meaning.reader import Choice, Choices, Reader, Scope
 from prml_check.meaning.statements import all_of, any_of
 from prml_check.meaning.survey import Declared, Survey
 from prml_check.meaning.symbols import shown
+from prml_check.meaning.transforms import is_distributed
 from prml_check.meaning.variables import Variables
 
 _MOST_LEMMAS = 8
@@ -158,10 +160,12 @@ class Context:
                 else Posed(error, choices, reader.consulted)
             )
         except NoMeaning as error:
-            return Posed(error, choices, reader.consulted, tuple(reader.doubts))
+            unknown = next(iter(reader.lookalikes.values()), "")  # nor is its shape known
+            fault = Unsupported(unknown, error.where) if unknown and isinstance(error, IllFormed) else error
+            return Posed(fault, choices, reader.consulted, tuple(reader.doubts))
         mentioned = set().union(*(self.survey.lexicon.names(side) for side in _sides(question)))
         doubts = [*reader.doubts, *(reason for names, reason in reader.scope.unused if names & mentioned)]
-        doubts += moment_doubts(claim, choices)
+        doubts += moment_doubts(claim, choices) + lookalike_doubts(reader, claim)
         random = [shown(name) for name in self.variables.inferred if name in mentioned]
         notes += [f"{', '.join(random)} taken to be random"] if random else []
         return Posed(claim, choices, reader.consulted, tuple(doubts), tuple(notes))
@@ -207,6 +211,8 @@ def _proposition(reader: Reader, question: Question, proposition: Proposition, n
 def _link(reader: Reader, question: Question, link: Link, notes: list[str]) -> Statement:
     if link.sign in ("∈", "∉"):
         return reader.link(link)
+    if link.sign == "∼":
+        return is_distributed(reader, link.left, link.right)
 
     def version(plus_minus: int) -> Statement:
         reader.plus_minus, sides = plus_minus, []

@@ -8,7 +8,7 @@ from prml_check.meaning import algebra
 from prml_check.meaning.distributions import Argument, Rank, lookup
 from prml_check.meaning.errors import IllFormed, Unsupported
 from prml_check.meaning.expr import MINUS_ONE, ONE, ZERO, Density, Expr, Identity, Pow, Shape, Zeros, sizes
-from prml_check.meaning.forms import sides_of_bar
+from prml_check.meaning.forms import arguments, factors, scripts_of, sides_of_bar
 from prml_check.meaning.notation import distribution_name
 from prml_check.meaning.reader import Reader
 
@@ -18,7 +18,20 @@ def is_density(reader: Reader, head: Syntax, call: Group) -> bool:
     ref = reader.survey.ref(head)
     if not ref or not distribution_name(head) or ref.name in reader.survey.defined_functions:
         return False
+    if distribution_name(head) in ("B", "Γ", "t") and "|" not in call.separators:
+        return False
     return bool(sides_of_bar(call)[1]) and not reader.survey.kind(ref).function
+
+
+def named_law(written: Syntax) -> tuple[Syntax, tuple[Syntax, ...]] | None:
+    """The name and parameters of what stands after a ∼: `N(0, 1)`, `N(x | 0, 1)`, `χ²_k`."""
+    head, *rest = factors(written)
+    call, degrees = arguments(rest[0]) if len(rest) == 1 else None, scripts_of(head)[0]
+    if not distribution_name(head):
+        return None
+    if call:
+        return head, sides_of_bar(call)[1] or call.items
+    return (head, (degrees,)) if degrees and not rest else None
 
 
 def density(reader: Reader, head: Syntax, call: Group) -> Density:

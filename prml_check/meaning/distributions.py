@@ -14,6 +14,7 @@ from prml_check.meaning.build import (
     exp,
     gamma,
     inverse,
+    log,
     matmul,
     mul,
     neg,
@@ -252,7 +253,7 @@ _ROWS = (
         ),
     ),
     Distribution(
-        "gamma", ("Gam", "Gamma", "Ga"), POSITIVE, (POSITIVE, POSITIVE),
+        "gamma", ("Gam", "Gamma", "Ga", "Γ"), POSITIVE, (POSITIVE, POSITIVE),
         lambda x, a, b: div(mul(Pow(b, a), Pow(x, sub(a, ONE)), exp(neg(mul(b, x)))), gamma(a)),
         lambda k, a, b: div(_steps(a, k, 1), _power(b, k)),
         lambda *_: (ZERO, None),
@@ -262,6 +263,31 @@ _ROWS = (
         lambda x, a, b: div(mul(Pow(b, a), Pow(x, neg(add(a, ONE))), exp(neg(div(b, x)))), gamma(a)),
         lambda k, a, b: _if_above(a, k, div(_power(b, k), _steps(sub(a, ONE), k, -1))),
         lambda *_: (ZERO, None),
+    ),
+    Distribution(
+        "chi-squared", ("χ",), POSITIVE, (POSITIVE,),
+        lambda x, k: div(
+            mul(Pow(x, sub(_half(k), ONE)), exp(neg(_half(x)))), mul(Pow(TWO, _half(k)), gamma(_half(k)))
+        ),
+        lambda order, k: _steps(k, order, 2),
+        lambda *_: (ZERO, None),
+    ),
+    Distribution(
+        "standard Student", ("t",), REAL, (POSITIVE,),
+        lambda x, nu: _student(square(x), ONE, ONE, nu),
+        lambda k, nu: _student_moment(k, ZERO, ONE, nu),
+    ),
+    Distribution(
+        "log-normal", ("LogNormal", "Lognormal", "LN"), POSITIVE, (REAL, POSITIVE),
+        lambda x, mu, var: div(
+            exp(neg(div(square(sub(log(x), mu)), mul(TWO, var)))), mul(x, sqrt(mul(TWO, PI, var)))
+        ),
+        lambda k, mu, var: exp(add(mul(number(k), mu), _half(mul(number(k * k), var)))),
+        lambda *_: (ZERO, None),
+    ),
+    Distribution(
+        "Cauchy", ("Cauchy",), REAL, (REAL, POSITIVE),
+        lambda x, centre, scale: div(scale, mul(PI, add(square(sub(x, centre)), square(scale)))),
     ),
     Distribution(
         "exponential", ("Exp", "Expon", "Exponential"), POSITIVE, (POSITIVE,),
@@ -275,7 +301,7 @@ _ROWS = (
         lambda k, mu, b: _symmetric_moment(k, mu, lambda j: mul(number(factorial(2 * j)), _power(b, 2 * j))),
     ),
     Distribution(
-        "beta", ("Beta", "Bet"), PROBABILITY, (POSITIVE, POSITIVE),
+        "beta", ("Beta", "Bet", "Be"), PROBABILITY, (POSITIVE, POSITIVE),
         lambda x, a, b: mul(
             div(gamma(add(a, b)), mul(gamma(a), gamma(b))), Pow(x, sub(a, ONE)), Pow(sub(ONE, x), sub(b, ONE))
         ),
@@ -297,14 +323,14 @@ _ROWS = (
         lambda x, mu: (Relation("≤", x, ONE),),
     ),
     Distribution(
-        "binomial", ("Bin", "Binom", "Binomial"), COUNT, (TRIALS, PROBABILITY),
+        "binomial", ("Bin", "Binom", "Binomial", "B"), COUNT, (TRIALS, PROBABILITY),
         lambda m, n, mu: mul(Apply("binomial", (n, m)), Pow(mu, m), Pow(sub(ONE, mu), sub(n, m))),
         lambda k, n, mu: _count_moment(k, lambda j: mul(_steps(n, j, -1), _power(mu, j))),
         lambda n, mu: (ZERO, n),
         lambda m, n, mu: (Relation("≤", m, n),),
     ),
     Distribution(
-        "Poisson", ("Poi", "Pois", "Poiss", "Poisson"), COUNT, (POSITIVE,),
+        "Poisson", ("Po", "Poi", "Pois", "Poiss", "Poisson"), COUNT, (POSITIVE,),
         lambda x, rate: div(mul(Pow(rate, x), exp(neg(rate))), _factorial(x)),
         lambda k, rate: _count_moment(k, lambda j: _power(rate, j)),
         lambda *_: (ZERO, None),

@@ -4,14 +4,16 @@ from fractions import Fraction as Rational
 
 from prml_check.latex import syntax
 from prml_check.latex.syntax import Group, Scripts, Syntax
-from prml_check.meaning import algebra, binders, calls, derivatives, layouts, probability, statements
-from prml_check.meaning.build import inverse, mul, number, transpose
+from prml_check.meaning import algebra, binders, calls, derivatives, layouts, probability, rates, statements
+from prml_check.meaning.arrays import cross_product
+from prml_check.meaning.build import inverse, mul, number, sub, transpose
 from prml_check.meaning.errors import NoMeaning, Unsupported
 from prml_check.meaning.expr import (
     HALF,
     INFINITY,
     MINUS_ONE,
     ONE,
+    ZERO,
     Apply,
     Call,
     Det,
@@ -40,13 +42,18 @@ from prml_check.meaning.forms import (
     sign_of,
     span_of,
     text_of,
+    unwrapped,
     word_of,
 )
+from prml_check.meaning.functions import positive_part
+from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.links import Link
 from prml_check.meaning.optima import optimum
+from prml_check.meaning.ranges import cardinality
 from prml_check.meaning.reader import Reader
-from prml_check.meaning.sizes import open_size
-from prml_check.meaning.symbols import indices, ones, raised, symbol
+from prml_check.meaning.sizes import COUNT, open_size
+from prml_check.meaning.substitute import free_symbols
+from prml_check.meaning.symbols import indices, ones, plain_symbol, raised, symbol
 
 Items = tuple[Syntax, ...]
 _TIMES = frozenset("·×∗•")
@@ -116,9 +123,17 @@ class Elaborator(Reader):
             return symbol(self, ref, node)
         if isinstance(node, Scripts) and not sign_of(node) and not ref:
             return self._scripts(node)
+        if isinstance(node, syntax.Factorial) and isinstance(node.body, syntax.Factorial):
+            return self._double_factorial(self.expr(node.body.body), node)
         if isinstance(node, syntax.Factorial):
             return self.scripted(self.expr(node.body), syntax.Factorial(node.span, syntax.Blank(node.span)))
         raise Unsupported(f"{text_of(base_of(node))} has no value that the checker knows", node)
+
+    def _double_factorial(self, n: Expr, where: Syntax) -> Expr:
+        k = algebra.counters(algebra.scalar(self, n, "a factorial", where))[0]
+        for part in free_symbols(n):
+            self.imply(part, COUNT)
+        return Product(k, sub(n, mul(number(2), sub(k, ONE))), ONE, Apply("ceiling", (mul(HALF, n),)))
 
     def _terms(self, node: syntax.Terms) -> Expr:
         values: list[Expr | None] = []
@@ -143,12 +158,12 @@ class Elaborator(Reader):
         if bar:
             return self._with_bar(items, bar, where)
         values: list[Expr | None] = []
-        at, dotted = 0, False
+        at, dotted = 0, ""
         while at < len(items):
             mark = "" if isinstance(items[at], Scripts) else sign_of(items[at])
             at += mark in _TIMES or mark in _DIVIDES or mark in ("−", "…", "%")
             if mark in _TIMES:
-                dotted = True
+                dotted = mark
             elif mark in ("−", "…", "%"):
                 values.append({"−": MINUS_ONE, "%": Num(Rational(1, 100))}.get(mark))
             elif mark in _DIVIDES:
@@ -162,17 +177,21 @@ class Elaborator(Reader):
                 value, at = self.unit(items, at)
                 last = next((old for old in reversed(values) if old and old.shape), None)
                 if dotted and last and algebra.is_column(last) and algebra.is_column(value):
-                    return self._dot_product(values, value, items[at:], where)
+                    return self._vector_product(values, dotted, value, items[at:], where)
                 values.append(value)
-                dotted = False
+                dotted = ""
         found = layouts.dotted(self, Product, values, where) if None in values else [v for v in values if v]
         if not found:
             raise Unsupported("there is nothing here but an operator", where)
         return algebra.times(self, found, where)
 
-    def _dot_product(self, before: list[Expr | None], value: Expr, rest: Items, where: Syntax) -> Expr:
+    def _vector_product(
+        self, before: list[Expr | None], mark: str, value: Expr, rest: Items, where: Syntax
+    ) -> Expr:
         left = algebra.times(self, [factor for factor in before if factor], where)
         product = algebra.inner(self, left, value, where)
+        if mark == "×" and self.sizes.unify(sizes(left).rows, number(3)):
+            product = cross_product(left, value)
         return algebra.times(self, [product, self._run(rest, where)], where) if rest else product
 
     def _infix(self, mark: str, left: Expr, right: Expr, where: Syntax) -> Expr:
@@ -247,6 +266,8 @@ class Elaborator(Reader):
         if calls.is_function_name(item) and not (ref and ref.name in self.survey.defined_functions):
             return calls.builtin(self, items, at)
         if ref and at + 1 < len(items):
+            if change := self._change(ref, items, at + 1):
+                return change
             if (
                 ref.name in ("O", "𝒪", "o")
                 and is_bracket(items[at + 1], "(")
@@ -258,6 +279,21 @@ class Elaborator(Reader):
                 return called, at + 2
         return self.expr(item), at + 1
 
+    def _change(self, prefix: Ref, items: Items, at: int) -> tuple[Expr, int] | None:
+        """`Δx`, `δx` and `dx` as one symbol, and `d(x^2)` as a differential."""
+        name, following = prefix.name, self.survey.ref(items[at])
+        if not self.survey.after_prefix.get(name) or prefix.written.power or name in self.survey.declared:
+            return None
+        if name != "d" and (not following or calls.is_function_name(items[at])):
+            return None
+        if not self.choose(f"prefix {name}", "", f"{name} marks a change in what follows", speculative=True):
+            return None
+        if following and name != "d":
+            value, power = rates.increment(name, plain_symbol(self, following)), following.written.power
+            return (raised(self, value, power, items[at]) if power else value), at + 1
+        body, end = self.unit(items, at)
+        return rates.differential(self, body), end
+
     def _group(self, node: Group, under: Syntax | None = None) -> Expr:
         if node.opening == "⟨" and len(node.items) == 2:
             return algebra.inner(self, self.expr(node.items[0]), self.expr(node.items[1]), node)
@@ -267,9 +303,11 @@ class Elaborator(Reader):
             return probability.moment(self, "mean", under, node)
         inside = node.items[0]
         if isinstance(inside, syntax.Relations) and node.opening == "[":
-            return binders.only_if([self.statement(inside)], ONE, number(0))
+            return algebra.only_if([self.statement(inside)], ONE, number(0))
         if node.opening == "|" and isinstance(inside, Group) and inside.opening == "|":
             return self._norm(self.expr(inside.items[0]), under, node)
+        if node.opening == "|" and (count := cardinality(self, inside)):
+            return count
         value = self.expr(inside)
         if node.opening == "|" and algebra.rank(value) == 2 and not under:
             return Det(algebra.square_matrix(self, value, "takes the determinant of", node))
@@ -299,6 +337,8 @@ class Elaborator(Reader):
     def _scripts(self, node: Scripts) -> Expr:
         base, under, over = node.base, node.sub, node.sup
         transposed = over is not None and text_of(over) in TRANSPOSES
+        if under and text_of(base) == "1" and isinstance(unwrapped(under), syntax.Relations):
+            return algebra.only_if([self.statement(under)], ONE, ZERO)
         if under and text_of(base) == "1" and self.survey.ref(under):
             return self.scripted(ones(self, under), Scripts(node.span, base, None, over))
         if isinstance(base, Group) and base.separators and base.opening != "⟨" and not under and transposed:
@@ -309,6 +349,7 @@ class Elaborator(Reader):
         if (
             is_bracket(base)
             and under
+            and text_of(under) != "+"
             and (is_point or not self.expr(base).shape or (over and self._is_limit(under)))
         ):
             return binders.evaluated(self, base, under, over, node)
@@ -324,10 +365,11 @@ class Elaborator(Reader):
             )
         if not isinstance(node, Scripts):
             return value
-        if node.primes and not value.shape:
-            raise Unsupported("it is not clear what this prime differentiates by", node)
-        value = transpose(value) if node.primes else value
-        if node.sub:
+        if node.primes:
+            value = transpose(value) if value.shape else rates.rate(self, value, node.primes, node)
+        if node.sub and text_of(node.sub) == "+":
+            value = algebra.elementwise(self, positive_part, [value], node)
+        elif node.sub:
             parts = [item for part in listed(node.sub) for item in factors(part)]
             if len(parts) == 1 and algebra.rank(value) == 2 and isinstance(parts[0], syntax.Number):
                 parts = [syntax.Number(node.span, digit) for digit in parts[0].digits]

@@ -35,6 +35,7 @@ class Written(NamedTuple):
     upper: Syntax | None = None  # an index in brackets, as in x^{(i)}
     power: Syntax | None = None
     primes: int = 0
+    is_compound: bool = False  # an accent over a whole formula
 
     @property
     def is_bare(self) -> bool:
@@ -46,14 +47,23 @@ def written(node: Syntax) -> Written | None:
     if isinstance(node, Name):
         return Written(styled(node.text, node.font), node)
     if isinstance(node, Accent):
-        inner = written(node.body)
-        plain = inner and not inner.power
-        return inner._replace(stem=inner.stem + COMBINING_ACCENTS[node.mark]) if inner and plain else None
+        return _accented(node)
     inner = written(node.base) if isinstance(node, Scripts) else None
     if not isinstance(node, Scripts) or not inner or inner.power or (inner.sub and node.sub):
         return None
     inner = inner._replace(sub=inner.sub or node.sub, primes=inner.primes + node.primes)
     return _raised(inner, node.sup) if node.sup else inner
+
+
+def _accented(node: Accent) -> Written | None:
+    """A hat over σ² is σ̂², but a bar over x² or over xy makes a new symbol."""
+    inner, mark = written(node.body), COMBINING_ACCENTS[node.mark]
+    if inner and (not inner.power or node.mark != "bar"):
+        return inner._replace(stem=inner.stem + mark)
+    letter = next((part for part in node.body.walk() if isinstance(part, Name)), None)
+    if letter is None or is_compound_event(node.body):
+        return None
+    return Written(f"({text_of(node.body)}){mark}", letter, is_compound=True)
 
 
 def _raised(symbol: Written, sup: Syntax) -> Written:
@@ -66,7 +76,7 @@ def _raised(symbol: Written, sup: Syntax) -> Written:
     power = rest[0] if rest else None
     inside = first.items[0] if is_bracket(first, "(") and isinstance(first, Group) else first
     is_word = isinstance(inside, Name) and inside.font == "upright" and inside.text not in TRANSPOSES
-    is_mark = isinstance(first, Sign) and first.text in "∗†∘"
+    is_mark = isinstance(first, Sign) and first.text in "∗†∘+−"
     if is_mark or text_of(inside) in _RAISED_LABELS or (is_word and text_of(inside) != "e"):
         return symbol._replace(stem=f"{symbol.stem}^{text_of(inside)}", power=power)
     is_index = all(not isinstance(part, Fraction) and text_of(part) != "/" for part in inside.walk())

@@ -144,6 +144,10 @@ def named_sizes(reader: Reader, parts: Sequence[Statement]) -> None:
     owners = {
         reader.sizes.value(size): s.name.rstrip("_") for s in reversed(symbols) if s.dims for size in s.dims
     }
+    limits = (part.upper for each in parts for part in each.walk() if isinstance(part, Binder) and part.upper)
+    owners = {
+        reader.sizes.value(limit): "the sums without limits" for limit in limits if is_open(limit)
+    } | owners
     letters.sort(key=lambda letter: _USUAL_SIZES.index(letter.name))
     for size, owner in list(owners.items())[::-1] if letters else ():
         if is_open(size):

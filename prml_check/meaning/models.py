@@ -8,11 +8,22 @@ from prml_check.latex.syntax import Group, Relations, Syntax
 from prml_check.meaning import algebra
 from prml_check.meaning.build import matmul, number, transpose
 from prml_check.meaning.claim import Fact
-from prml_check.meaning.densities import density_at
+from prml_check.meaning.densities import density_at, named_law
 from prml_check.meaning.distributions import DISTRIBUTIONS
 from prml_check.meaning.errors import Unsupported
 from prml_check.meaning.events import read_side, slot_of
-from prml_check.meaning.expr import Cases, Density, Event, ForAll, Independent, Pow, Relation, Statement, Sym
+from prml_check.meaning.expr import (
+    Cases,
+    Density,
+    Event,
+    ForAll,
+    Independent,
+    Pow,
+    Relation,
+    Statement,
+    Sym,
+    Trait,
+)
 from prml_check.meaning.forms import (
     arguments,
     factors,
@@ -24,13 +35,13 @@ from prml_check.meaning.forms import (
 )
 from prml_check.meaning.joint import Joint
 from prml_check.meaning.kinds import INTEGER
-from prml_check.meaning.links import EQUALS, Given, Link
-from prml_check.meaning.notation import MEASURES, distribution_name
+from prml_check.meaning.links import EQUALS, Given, Link, has_dots
+from prml_check.meaning.notation import MEASURES
 from prml_check.meaning.patterns import instantiate
 from prml_check.meaning.probability import joint
 from prml_check.meaning.reader import Law, Reader
 from prml_check.meaning.statements import all_of
-from prml_check.meaning.symbols import plain_symbol
+from prml_check.meaning.symbols import plain_symbol, unknown_function
 from prml_check.meaning.variables import as_list
 
 
@@ -43,6 +54,9 @@ def register(reader: Reader, link: Link, given: Given) -> bool:
         )
         return True
     left = _probability(reader, factors(link.left)) if link.sign in EQUALS and not given.conditions else None
+    if left and has_dots(left[1]) and text_of(left[1]) not in text_of(link.right):
+        reader.scope.aliases[left[0] + text_of(left[1])] = link.right, given.source
+        return True
     if not left or not all(_is_any_value(reader, item) for item in sides_of_bar(left[1])[0]):
         return False
     measure, call = left
@@ -142,9 +156,8 @@ def _mutual(member: Sym, measure: str) -> Independent:
 def _drawn(link: Link, source: str, reader: Reader) -> None:
     """`x ∼ N(μ, σ²)`, `y | x ∼ N(x, 1)`, `z ∼ q`."""
     values, conditions = sides_of_bar(as_list(link.left))
-    head, *rest = factors(link.right)
-    call = arguments(rest[0]) if len(rest) == 1 else None
-    if not call or not distribution_name(head):
+    law = named_law(link.right)
+    if not law:
         return _drawn_from_table(reader, values[0], link.right, source)
     events = _variables(reader, values[:1])
     if not events:
@@ -157,7 +170,7 @@ def _drawn(link: Link, source: str, reader: Reader) -> None:
         value = slots[0] = replace(slots[0], index=(Sym("n#0", traits=INTEGER),))
     if any(not isinstance(part, Sym) for part in slots[0].index):
         raise Unsupported("one member of a family can't have a distribution of its own", link.left)
-    density = density_at(reader, head, value, sides_of_bar(call)[1] or call.items)
+    density = density_at(reader, law[0], value, law[1])
     listed_parameters = tuple(read_side(reader, conditions, True).parameters.items())
     variables = tuple(slots) if len(values) == 1 else (slots[0],)
     _add_law(reader, Law("p", variables, listed_parameters, density, source))
@@ -167,6 +180,9 @@ def _drawn_from_table(reader: Reader, drawn: Syntax, written: Syntax, source: st
     """`z_l ∼ q(z)` or `z_l ∼ q`. Of a single z, `z ∼ p` says nothing new."""
     head, *rest = factors(written)
     ref, member = reader.survey.ref(head), reader.survey.ref(drawn)
+    if ref and member and Trait.DENSITY in reader.survey.kind(ref).traits:
+        slot = slot_of(reader, member)
+        return _add_law(reader, Law("p", (slot,), (), unknown_function(reader, ref, [slot]), source))
     measure = MEASURES.get(ref.written.stem) if ref else None
     if not measure or not member or not (member.index or measure == "p"):
         raise Unsupported(f"the distribution {text_of(head)} is not known", head)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from prml_check.latex.syntax import Group, Relations, Syntax
 from prml_check.meaning import algebra
-from prml_check.meaning.binders import only_if, over_values
-from prml_check.meaning.build import add, div, log, matmul, mul, neg, sqrt, sub, transpose
-from prml_check.meaning.densities import density_at
+from prml_check.meaning.algebra import only_if
+from prml_check.meaning.binders import over_values
+from prml_check.meaning.build import add, div, log, matmul, mul, neg, number, sqrt, sub, transpose
+from prml_check.meaning.densities import density_at, named_law
 from prml_check.meaning.errors import Unsupported
 from prml_check.meaning.events import Side, events_of, read_side, slot_of
 from prml_check.meaning.expr import ONE, ZERO, Event, Expr, Named, Pow, Statement, Sym, Trait
@@ -90,19 +91,15 @@ def _is_power(value: Expr) -> bool:
 
 
 def probability(reader: Reader, head: Ref, call: Group, measure: str) -> Expr:
+    if alias := reader.scope.aliases.get(measure + text_of(call)):
+        with reader.elsewhere(reader.bound):
+            return Named(head.name + text_of(call), (), reader.expr(alias[0]), alias[1])
     left, right = sides_of_bar(call)
     under = head.written.sub
-    names = (
-        [
-            ref
-            for part in listed(under)
-            for item in factors(part)
-            if (ref := reader.survey.ref(item)) and reader.variables.is_variable(ref.name)
-        ]
-        if under
-        else []
-    )
-    over, given = read_side(reader, left, False, names), read_side(reader, right, True)
+    labels = reader.survey.lexicon.refs(under) if under else ()
+    names = [ref for ref in labels if reader.variables.is_variable(ref.name)]
+    over = read_side(reader, left, False, names[: len(left)])
+    given = read_side(reader, right, True, names[len(left) :])
     if under and reader.variables.is_parameter_label(under):
         given.parameters[reader.variables.parameter_key(under)] = reader.expr(under)
     known = {event.slot: event.value for event in given.events}
@@ -130,6 +127,15 @@ def _mean(
         s for s in random_symbols(body) if s.name not in fixed and any(s.name == o.name for o in occurring)
     ]
     return model.mean(body, [symbol for symbol in over if among is None or symbol.name in among], given)
+
+
+def mean_of(reader: Reader, body: Expr) -> Expr:
+    """Under the distributions that the givens state."""
+    model = joint(reader, "p", {})
+    unknown = [symbol.name for symbol in random_symbols(body) if symbol.name not in model.law_of]
+    if unknown or not random_symbols(body):
+        raise Unsupported("nothing gives the distribution of what is random here")
+    return _mean(reader, model, body, ())
 
 
 @dataclass
@@ -171,10 +177,9 @@ def _averaging(reader: Reader, under: Syntax | None) -> Averaging:
         head, *rest = factors(source)
         ref, call = reader.survey.ref(head), arguments(rest[0]) if rest else None
         variables += drawn
-        if ref and call and drawn and distribution_name(head) and (own := reader.survey.ref(drawn[0])):
+        if drawn and (law := named_law(source)) and (own := reader.survey.ref(drawn[0])):
             slot = slot_of(reader, own)
-            parameters = sides_of_bar(call)[1] or call.items
-            how.laws.append(Law(how.measure, (slot,), (), density_at(reader, head, slot, parameters), ""))
+            how.laws.append(Law(how.measure, (slot,), (), density_at(reader, law[0], slot, law[1]), ""))
         elif ref and (measure := _measure_named(reader, ref, call)):
             variables += _under_measure(reader, how, measure, ref, call, bool(drawn))
         elif not drawn:
@@ -262,7 +267,7 @@ def moment(reader: Reader, meaning: str, under: Syntax | None, call: Group) -> E
 def information(reader: Reader, meaning: str, under: Syntax | None, call: Group) -> Expr:
     """Entropy, cross-entropy, mutual information and KL divergence."""
     if meaning == "divergence" or _distribution(reader, call.items[0]):
-        return Named(meaning, (), _between_distributions(reader, meaning, call))
+        return Named(meaning, (), _in_units(reader, _between_distributions(reader, meaning, call)))
     bar = call.separators.index("|") + 1 if "|" in call.separators else len(call.items)
     split = call.separators.index(";") + 1 if ";" in call.separators else 1
     parts = [call.items[:split], call.items[split:bar]] if meaning == "information" else [call.items[:bar]]
@@ -279,7 +284,15 @@ def information(reader: Reader, meaning: str, under: Syntax | None, call: Group)
     body = neg(surprise(sides[0]))
     if meaning == "information":
         body = sub(surprise(sides[0] + sides[1]), add(surprise(sides[0]), surprise(sides[1])))
-    return Named(meaning, (), _mean(reader, model, body, fixed))
+    return Named(meaning, (), _in_units(reader, _mean(reader, model, body, fixed)))
+
+
+def _in_units(reader: Reader, nats: Expr) -> Expr:
+    """Nats, or bits if that suits a derivation with logarithms to the base 2."""
+    has_bits = "log_2" in reader.survey.refs
+    if has_bits and reader.choose("bits", "", "information is in bits", speculative=True):
+        return div(nats, log(number(2)))
+    return nats
 
 
 def _distribution(reader: Reader, item: Syntax) -> bool:

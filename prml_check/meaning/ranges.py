@@ -2,10 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from prml_check.latex.syntax import Group, Number, Relations, Syntax
-from prml_check.meaning.build import add, number, sub
+from prml_check.latex.syntax import Group, Number, Relations, Syntax, Terms
+from prml_check.meaning.build import add, neg, number, sub
 from prml_check.meaning.errors import Unsupported
-from prml_check.meaning.expr import INFINITY, ONE, ZERO, Expr, Num, Relation, Statement, Sym, Trait
+from prml_check.meaning.expr import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Cases,
+    Expr,
+    Num,
+    Relation,
+    Statement,
+    Sum,
+    Sym,
+    Trait,
+)
 from prml_check.meaning.forms import factors, listed, sign_of, text_of
 from prml_check.meaning.kinds import INTEGER, POSITIVE, SIGNS
 from prml_check.meaning.lexicon import Ref
@@ -86,7 +98,7 @@ def read_ranges(reader: Reader, sub: Syntax, sup: Syntax | None) -> tuple[list[R
     parts = sub.items if isinstance(sub, Group) and not sub.opening else (sub,)
     links = [link for part in parts for link in links_of(part)]
     refs = _variables(reader, sub, parts)
-    if not refs:
+    if not refs or any(len(ref.written.letter.text) > 1 for ref in refs):
         raise Unsupported("it is not clear what this runs over", sub)
     ranges: list[Range] = []
     shared = [link for link in links if link.sign == "=" and sup and len(refs) > 1][-1:]  # as in i,j=1
@@ -150,6 +162,10 @@ def _range(
         if sign == "∈" and isinstance(other, Group) and other.opening == "{" and not has_dots(other):
             links.remove(link)
             return Range(var, values=tuple(map(reader.expr, other.items)))
+        if sign == "=" and isinstance(other, Terms) and [term.sign for term in other.items] == ["±"]:
+            links.remove(link)
+            size = reader.expr(other.items[0].body)
+            return Range(var, values=(size, neg(size)))
         if sign in "∈=" and sign and isinstance(other, Group) and has_dots(other):
             lower = reader.expr(other.items[0])
             upper = INFINITY if sign_of(other.items[-1]) == "…" else reader.expr(other.items[-1])
@@ -207,6 +223,21 @@ def condition(reader: Reader, link: Link) -> Statement:
             ">" if link.sign == "∈" else "≤", Sym(f"∈{members.name}" + "_" * len(index), index), ZERO
         )
     return reader.link(link)
+
+
+def cardinality(reader: Reader, members: Syntax) -> Expr | None:
+    """`|S|`, if some sum runs over S."""
+    ref = reader.survey.ref(members)
+    link = reader.survey.sets.get(ref.name) if ref else None
+    letter = reader.survey.ref(link.left) if link else None
+    if not link or not letter:
+        return None
+    if _is_space(reader, letter, members) and letter.name not in reader.survey.integers:
+        raise Unsupported(f"nothing says how many members {text_of(members)} has", members)
+    over = _completed(reader, letter, plain_symbol(reader, letter), None, None)
+    with reader.binding(over.var):
+        test = condition(reader, link._replace(right=members))
+    return Sum(over.var, Cases((test,), (ONE, ZERO)), over.lower, over.upper)
 
 
 def count_of(lower: Expr, upper: Expr) -> Expr:

@@ -69,6 +69,8 @@ class Scope:
     definitions: dict[tuple[str, bool], list[Definition]] = field(default_factory=dict)
     pending_laws: list[Callable[[Reader], None]] = field(default_factory=list)
     laws: list[Law] = field(default_factory=list)
+    # What `p(x_1, …, x_N)` was given as, and where.
+    aliases: dict[str, tuple[Syntax, str]] = field(default_factory=dict)
     independences: list[tuple[Independent, str]] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     bounds: dict[str, tuple[Syntax | None, Syntax]] = field(default_factory=dict)
@@ -84,6 +86,7 @@ class Reader(ABC):
         self.sizes = Sizes()
         self.implied: dict[str, Traits] = {}
         self.doubts: list[str] = []  # why a counterexample might be the checker's misreading
+        self.lookalikes: dict[str, str] = {}  # the same, for a step that changes the symbol of this name
         self.bound: dict[str, Sym] = {}
         self.uppers: dict[str, Expr] = {}  # of each bound index that counts from 1
         self.ever_bound: set[str] = set()

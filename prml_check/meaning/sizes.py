@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from prml_check.meaning.build import matmul, transpose
+from prml_check.meaning.errors import Unsupported
 from prml_check.meaning.expr import (
     ONE,
     ZERO,
@@ -12,6 +13,7 @@ from prml_check.meaning.expr import (
     Expr,
     Identity,
     MatMul,
+    Mul,
     Node,
     Num,
     Shape,
@@ -44,6 +46,11 @@ def _is_flexible(size: Expr) -> bool:
     return isinstance(size, Sym) and size.name.startswith("#?")
 
 
+def _is_product(size: Expr) -> bool:
+    """As the size of a Kronecker product is."""
+    return isinstance(size, Mul) and not any(isinstance(factor, Num) for factor in size.factors)
+
+
 class Sizes:
     def __init__(self) -> None:
         self.solved: dict[Expr, Linear] = {}
@@ -70,6 +77,11 @@ class Sizes:
     def unify(self, left: Expr, right: Expr) -> bool:
         if left == right:
             return True
+        if _is_product(left) and _is_product(right):
+            pairs = zip(left.children(), right.children(), strict=False)
+            if all(self.unify(cast(Expr, one), cast(Expr, other)) for one, other in pairs):
+                return True
+            raise Unsupported("the checker can't tell whether two products of sizes are equal")
         difference = combine((1, self.form(left)), (-1, self.form(right)))
         unknowns = [atom for atom in reversed(difference) if is_open(atom) and abs(difference[atom]) == 1]
 

@@ -1,6 +1,6 @@
 """Relations between expressions, as statements."""
 
-from prml_check.latex.syntax import Blank, Group, Syntax
+from prml_check.latex.syntax import Blank, Group, Scripts, Syntax
 from prml_check.meaning import algebra
 from prml_check.meaning.build import matmul, transpose
 from prml_check.meaning.errors import Unsupported
@@ -18,7 +18,7 @@ from prml_check.meaning.expr import (
     Trait,
     sizes,
 )
-from prml_check.meaning.forms import sign_of, text_of, unwrapped
+from prml_check.meaning.forms import factors, sign_of, text_of, unwrapped
 from prml_check.meaning.kinds import INTEGER
 from prml_check.meaning.links import EQUALS, Link, has_dots, is_range, links_of
 from prml_check.meaning.patterns import all_names
@@ -91,6 +91,12 @@ def compare(reader: Reader, sign: str, left: Expr, right: Expr, where: Syntax) -
 
 
 def _membership(reader: Reader, value: Expr, members: Syntax) -> Statement:
+    parts = factors(members)
+    if len(parts) > 2 and all(sign_of(part) == "∪" for part in parts[1::2]):
+        return any_of([_membership(reader, value, part) for part in parts[::2]])
+    if isinstance(members, Scripts) and isinstance(members.base, Group) and algebra.is_column(value):
+        i = algebra.counters(value)[0]
+        return ForAll(i, _membership(reader, Entry(value, i, ONE), members.base), ONE, sizes(value).rows)
     if not isinstance(members, Group):
         raise Unsupported(f"the set {text_of(members)} is beyond the checker", members)
     if members.opening == "{" and not has_dots(members) and set(members.separators) <= {","}:

@@ -23,7 +23,7 @@ from prml_check.meaning.forms import (
 )
 from prml_check.meaning.kinds import DEFINITE, INTEGER, POSITIVE, SIGNS, Kind
 from prml_check.meaning.lexicon import Lexicon, Ref, is_ranging
-from prml_check.meaning.links import EQUALS, Given, Link
+from prml_check.meaning.links import EQUALS, Given, Link, links_of
 from prml_check.meaning.notation import MEASURES, OPERATORS
 
 Declared = Sequence[tuple[Syntax, Kind]]
@@ -76,11 +76,14 @@ def stated_kind(link: Link) -> Kind | None:
         symmetric = len(powers) == 1 and powers[0] in TRANSPOSES
         return Kind(frozenset({Trait.SYMMETRIC}), 2, square=True) if symmetric else None
     numbers, (sub, sup) = text_of(base_of(link.right)), scripts_of(link.right)
+    marks = [text_of(script) for script in (sub, sup) if script]
+    if link.sign == "∈" and numbers == "𝕊" and sup and (not sub or marks[0] == "++"):
+        return Kind(DEFINITE if sub else frozenset({Trait.SYMMETRIC}), 2, (text_of(sup),), square=True)
     if link.sign != "∈" or numbers not in _NUMBER_SETS:
         return None
-    marks = [text_of(script) for script in (sub, sup) if script]
     traits = _NUMBER_SETS[numbers] | (POSITIVE if {"+", "++", ">0"} & set(marks) else frozenset())
-    traits = INTEGER | {Trait.NONNEGATIVE} if {"0", "≥0"} & set(marks) and numbers != "ℝ" else traits
+    if {"0", "≥0"} & set(marks):
+        traits = (traits & INTEGER) | {Trait.NONNEGATIVE}
     sizes = tuple(text_of(sup).split("×")) if sup and text_of(sup) != "+" else ()
     return Kind(traits, len(sizes), sizes) if len(sizes) <= 2 else None
 
@@ -123,6 +126,8 @@ class Survey:
         self.subscripts: dict[str, list[Ref]] = {}
         self.ranges: dict[str, tuple[Syntax, Syntax]] = {}
         self.summed_whole: set[str] = set()
+        self.sets: dict[str, Link] = {}  # each set that a sum runs over, with the `i ∈ S` under it
+        self.after_prefix: dict[str, set[str]] = {prefix: set() for prefix in "dδΔ"}  # the x of dx
         self.integrated: list[Syntax] = []
         self.differentiated: list[tuple[Syntax | None, Syntax]] = []
         for tree in self.trees:
@@ -142,7 +147,7 @@ class Survey:
         refs = [(cell, self.ref(cell)) for cell in cells] if link.sign in EQUALS else []
         return [cell for cell, ref in refs if ref and ref.written.sub and not ref.index]
 
-    def _visit(self, node: Syntax, call: Group | None = None) -> None:
+    def _visit(self, node: Syntax, call: Group | None = None, in_derivative: bool = False) -> None:
         ref = self.ref(node)
         if ref:
             self._note(ref, call)
@@ -152,15 +157,21 @@ class Survey:
             self._note_range(node)
         elif ref:
             return
-        if isinstance(node, Fraction):
-            self._note_derivative(node)
+        is_derivative = isinstance(node, Fraction) and self._note_derivative(node)
         parts = node.parts()
         is_run = parts is factors(node)
         integrates = is_run and any(sign_of(part) in INTEGRALS for part in parts)
         for at, part in enumerate(parts):
             if integrates and is_differential(parts, at):
                 self.integrated.append(parts[at + 1])
-            self._visit(part, arguments(parts[at + 1]) if is_run and at + 1 < len(parts) else None)
+            elif is_run and isinstance(part, Name) and at + 1 < len(parts) and not in_derivative:
+                self._note_prefix(part.text, parts[at + 1])
+            call = arguments(parts[at + 1]) if is_run and at + 1 < len(parts) else None
+            self._visit(part, call, is_derivative)
+
+    def _note_prefix(self, prefix: str, following: Syntax) -> None:
+        if prefix in self.after_prefix and (name := self.name(following)):
+            self.after_prefix[prefix].add(name)
 
     def _note(self, ref: Ref, call: Group | None) -> None:
         self.refs.setdefault(ref.name, ref)
@@ -199,6 +210,11 @@ class Survey:
             return
         names = [self.name(variable) for variable in range_variables(sub)]
         last = listed(sub)[-1]
+        self.sets |= {
+            self.name(link.right): link
+            for link in links_of(last)
+            if link.sign == "∈" and self.ref(link.right)
+        }
         if sup and isinstance(last, Relations) and last.signs[0].text == "=":
             self.counts |= self._outer_names(sup)
             self.integers |= self._outer_names(last.operands[1])
@@ -209,12 +225,15 @@ class Survey:
         elif sign_of(operator) == "∑":
             self.summed_whole.update(names)
 
-    def _note_derivative(self, fraction: Fraction) -> None:
+    def _note_derivative(self, fraction: Fraction) -> bool:
+        """Returns whether it is one."""
         top, bottom = factors(fraction.top), factors(fraction.bottom)
-        if text_of(base_of(top[0])) in ("d", "∂") and is_differential(bottom, 0, "d∂"):
-            operand = top[1] if len(top) == 2 and written(top[1]) else None
-            variables = (bottom[at + 1] for at in range(len(bottom)) if is_differential(bottom, at, "d∂"))
-            self.differentiated += [(operand, variable) for variable in variables]
+        if text_of(base_of(top[0])) not in ("d", "∂") or not is_differential(bottom, 0, "d∂"):
+            return False
+        operand = top[1] if len(top) == 2 and written(top[1]) else None
+        variables = (bottom[at + 1] for at in range(len(bottom)) if is_differential(bottom, at, "d∂"))
+        self.differentiated += [(operand, variable) for variable in variables]
+        return True
 
     def kind(self, ref: Ref) -> Kind:
         """What was declared, completed by the conventions."""

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from prml_check.latex.letters import styled
 from prml_check.latex.parser import parse
-from prml_check.latex.syntax import Name, Number, Syntax, Terms
+from prml_check.latex.syntax import Name, Number, Relations, Syntax, Terms
 from prml_check.meaning import algebra
-from prml_check.meaning.build import inverse, number, sqrt, transpose
+from prml_check.meaning.build import div, inverse, mul, number, sqrt, transpose
 from prml_check.meaning.errors import IllFormed, Unsupported
 from prml_check.meaning.expr import (
     EULER,
     ONE,
     PI,
+    ZERO,
     Call,
     Delta,
     Entry,
@@ -25,10 +26,14 @@ from prml_check.meaning.expr import (
     Zeros,
     shape_or_scalar,
 )
-from prml_check.meaning.forms import TRANSPOSES, factors, listed, text_of
+from prml_check.meaning.forms import TRANSPOSES, factors, listed, text_of, unwrapped
+from prml_check.meaning.functions import positive_part
+from prml_check.meaning.habits import habitual
 from prml_check.meaning.kinds import INTEGER, Kind
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import offset, tidy
+from prml_check.meaning.lookalikes import note_lookalike
+from prml_check.meaning.notation import INDICATORS
 from prml_check.meaning.patterns import instantiate
 from prml_check.meaning.reader import Definition, Reader
 from prml_check.meaning.sizes import open_size
@@ -92,7 +97,8 @@ def symbol(reader: Reader, ref: Ref, where: Syntax) -> Expr:
     sup = ref.written.power
     if ref.name not in reader.bound and (found := definition_of(reader, ref, called=False)):
         return use(reader, found, ref, (), where)
-    if sup and reader.survey.kind(ref).rank == 1 and _counts_iterations(reader, sup):
+    is_vector = reader.survey.kind(ref).rank == 1
+    if sup and is_vector and _counts_iterations(reader, sup):
         ref = replace(ref, name=ref.name + "_", index=(*ref.index, sup))
         return plain_symbol(reader, ref)
     base = _base(reader, ref, where)
@@ -105,9 +111,9 @@ def symbol(reader: Reader, ref: Ref, where: Syntax) -> Expr:
 
 def _counts_iterations(reader: Reader, sup: Syntax) -> bool:
     """A vector has no powers, so the superscript of 𝐰^{t+1} is an index."""
-    return not any(text_of(part) in TRANSPOSES for part in sup.walk()) and bool(
-        reader.survey.lexicon.names(sup)
-    )
+    if any(text_of(part) in TRANSPOSES for part in sup.walk()) or _may_transpose(reader, sup):
+        return False
+    return bool(reader.survey.lexicon.names(sup))
 
 
 def raised(reader: Reader, base: Expr, sup: Syntax, where: Syntax) -> Expr:
@@ -122,9 +128,22 @@ def raised(reader: Reader, base: Expr, sup: Syntax, where: Syntax) -> Expr:
             return transpose(inverted)
         if reader.choose("T", "^T on a scalar is a power", "^T on a scalar changes nothing"):
             return inverted
+    if text_of(sup) == "∘" and not base.shape:
+        return mul(base, div(PI, number(180)))
+    if text_of(sup) == "+" and not base.shape:
+        return positive_part(base)
+    if base.shape and _may_transpose(reader, sup):
+        return transpose(base)
     if text_of(sup) in ("∘", "†", "∗", "+", "−"):
         raise Unsupported(f"the superscript {text_of(sup)} has no meaning here", where)
     return algebra.power(reader, base, reader.expr(sup), where)
+
+
+def _may_transpose(reader: Reader, sup: Syntax) -> bool:
+    mark = text_of(sup)
+    if mark not in ("t", "H"):
+        return False
+    return bool(reader.choose(f"raised {mark}", "", f"a raised {mark} transposes", speculative=True))
 
 
 def _is_upright(letter: Syntax) -> bool:
@@ -141,9 +160,11 @@ def _base(reader: Reader, ref: Ref, where: Syntax) -> Expr:
         return reader.bound[ref.name]
     if found := _builtin(reader, ref) or _entry(reader, ref, where):
         return found
-    if ref.name in survey.defined_functions or survey.kind(ref).function:
+    if ref.name in survey.defined_functions or (survey.kind(ref).function and not ref.written.primes):
         return _without_arguments(reader, ref, where)
-    return _dependent(reader, ref, where) or plain_symbol(reader, ref)
+    note_lookalike(reader, ref)
+    usual = habitual(reader, ref, lambda other: symbol(reader, other, where), where)
+    return usual or _dependent(reader, ref, where) or plain_symbol(reader, ref)
 
 
 def _builtin(reader: Reader, ref: Ref) -> Expr | None:
@@ -175,6 +196,8 @@ def _builtin(reader: Reader, ref: Ref) -> Expr | None:
             "π", "π is 3.14…", "π is a variable", speculative=True
         )
         return None if is_variable else EULER if ref.name == "e" else PI
+    if stem in INDICATORS and sub and isinstance(unwrapped(sub), Relations):
+        return algebra.only_if([reader.statement(sub)], ONE, ZERO)
     if stem in ("δ", "I", "𝐈") and sub and stem not in survey.declared:
         pair = listed(sub) if len(listed(sub)) == 2 else factors(sub)
         if len(pair) == 2 and (ref.index or stem == "δ") and "|" not in text_of(sub):
@@ -243,6 +266,8 @@ def _without_arguments(reader: Reader, ref: Ref, where: Syntax) -> Expr:
     calls = [call.items for call in reader.survey.calls.get(ref.name, [])]
     calls.sort(key=lambda items: any(ref.index for ref in filter(None, map(reader.survey.ref, items))))
     usual = found.arguments if found else next((c for c in calls if all(map(reader.survey.ref, c))), None)
+    if usual is None and ref.name + "′" in reader.survey.refs:
+        return unknown_function(reader, ref, [Sym("x")])
     if usual is None:
         return plain_symbol(reader, ref)
     with reader.elsewhere(reader.bound):

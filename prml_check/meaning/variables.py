@@ -21,6 +21,7 @@ from prml_check.meaning.forms import (
 )
 from prml_check.meaning.lexicon import CLASSES, Ref
 from prml_check.meaning.links import EQUALS, Given, Link, links_of
+from prml_check.meaning.measures import borrowed_measures, variables_in_label
 from prml_check.meaning.notation import MEASURES, MOMENTS, OPERATORS, distribution_name
 from prml_check.meaning.survey import Survey, head_of, stacked_in
 
@@ -53,6 +54,7 @@ class Variables:
         self._barred = {
             name for name, calls in survey.calls.items() if any("|" in call.separators for call in calls)
         }
+        self._borrowed = borrowed_measures(survey)
         for tree in survey.trees:
             self._visit(tree, inside=False)
         self._settle(givens)
@@ -65,6 +67,7 @@ class Variables:
         measure = MEASURES.get(symbol.stem)
         if kind.rank or (ref.name in self.survey.declared or symbol.stem in self.survey.declared):
             return measure if measure and Trait.DENSITY in kind.traits and "|" in call.separators else ""
+        measure = measure or self._borrowed.get(ref.name)
         if not measure:
             is_plain = ref.name not in self._barred or ref.name in self.survey.defined_functions
             return "" if is_plain else ref.name
@@ -88,7 +91,12 @@ class Variables:
             for item in factors(part)
             for name in self.survey.lexicon.names(item)
         }
-        if self.is_parameter_label(sub) or (own and own <= mentioned) or (own and own <= set("xyz")):
+        if (
+            variables_in_label(self.survey, ref)
+            or self.is_parameter_label(sub)
+            or (own and own <= mentioned)
+            or (own and own <= set("xyz"))
+        ):
             return ""
         return "_" + text_of(sub)
 
@@ -163,6 +171,9 @@ class Variables:
             label = (sub,) if sub and self.is_parameter_label(sub) else ()
             self.uses.append(Use(measure, left, right + label))
             self._note_states(left, before)
+            for variable in variables_in_label(self.survey, ref):
+                self.survey.refs.setdefault(variable.name, variable)
+                self.random.add(variable.name)
             return False
         if meaning in MOMENTS:
             self._averaged.append(set().union(*map(self._values_in, left)))

@@ -10,13 +10,13 @@ from prml_check.numeric import wording
 from prml_check.numeric.balls import Order, Value, compare, entries, has_zero, matrix, minus
 from prml_check.numeric.describe import Line, describe
 from prml_check.numeric.evaluate import precision, start
-from prml_check.numeric.failures import DivergentError, NoValueError, OffTableError, TooMuchError
+from prml_check.numeric.failures import NoValueError, OffTableError, StuckError, TooMuchError
 from prml_check.numeric.finding import Refuted
 from prml_check.numeric.instance import Instance
 from prml_check.numeric.quantifiers import cases
 from prml_check.numeric.scope import Scope, Work
 from prml_check.numeric.shrink import Shrinker, cells_in_use
-from prml_check.numeric.statements import Comparison, twin_scope
+from prml_check.numeric.statements import Comparison, infinity, speaks_of_infinity, twin_scope
 from prml_check.numeric.trial import Outcome, Plan, Trial
 
 WORK = 600_000  # enough to evaluate again whatever a trial could
@@ -34,7 +34,7 @@ def counterexample(refuted: Refuted) -> Counterexample:
         values = (*describe(cells, scope), *bound)
         if not isinstance(statement, Comparison):
             return Counterexample(values, "their joint", "the product of their marginals")
-        if refuted.reason:
+        if refuted.reason or speaks_of_infinity(statement):
             return Counterexample(
                 values, _or_divergent(statement.left, where), _or_divergent(statement.right, where)
             )
@@ -67,8 +67,8 @@ def _failing_part(statement: Statement, scope: Scope) -> tuple[Statement, Scope,
 
 def _or_divergent(side: Expr, scope: Scope) -> str:
     try:
-        return wording.value(scope.value(side))
-    except DivergentError:
+        return {1: "∞", -1: "−∞"}.get(infinity(side, scope)) or wording.value(scope.value(side))
+    except StuckError:
         return "no finite value"
 
 

@@ -15,11 +15,11 @@ class UndefinedError(NoValueError):
 
 
 class DivergentError(UndefinedError):
-    """A sum, integral or limit that was seen to have no finite value."""
+    """A sum, integral or limit that was seen to have no finite value. `sign` is that of ±∞, or else 0."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, sign: int = 0) -> None:
         super().__init__()
-        self.reason = reason
+        self.reason, self.sign = reason, sign
 
 
 class StuckError(NoValueError):

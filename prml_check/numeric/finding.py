@@ -10,7 +10,12 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Held:
+class _Finding:
+    work: int = field(default=0, kw_only=True, repr=False, compare=False)  # that it took to reach
+
+
+@dataclass(frozen=True)
+class Held(_Finding):
     """True in this many instances. `narrowed`: in some other, only the left side was defined."""
 
     instances: int
@@ -18,7 +23,7 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Refuted:
+class Refuted(_Finding):
     """False in `instance`. `reason` is "" for a plain counterexample, else e.g. "the integral diverges"."""
 
     reason: str
@@ -26,7 +31,7 @@ class Refuted:
 
 
 @dataclass(frozen=True)
-class Unsettled:
+class Unsettled(_Finding):
     """`reason` tells the author what stopped the check.
 
     `vacuous`: no instance of the facts was found, or none in which both sides are defined, so a proof

@@ -146,7 +146,8 @@ def is_whole(exponent: Expr) -> bool:
 
 
 def is_infinite(end: Expr) -> bool:
-    return not end.free and any(part == INFINITY for part in end.walk())
+    """Whether it is written as ±∞."""
+    return any(map(is_infinite, end.factors)) if isinstance(end, Mul) else end == INFINITY
 
 
 def is_positive(node: Expr) -> bool:

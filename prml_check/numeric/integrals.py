@@ -183,7 +183,8 @@ def _along_line(node: Integral, scope: Scope) -> Value:
     if low is not None and high is not None and order < inf:
         return integrate_polynomial(function, low, high, int(order)) * sign
     cuts = landmarks(node.body, var, scope, low, high)
-    return integrate(function, low, high, cuts, scope.run, applies(PERIODIC, names, node.body)) * sign
+    oscillates = applies(PERIODIC, names, node.body)
+    return integrate(function if sign > 0 else lambda x: -function(x), low, high, cuts, scope.run, oscillates)
 
 
 def over_entries(function: Callable[[Value], Value], var: Sym, scope: Scope) -> Value:

@@ -1,5 +1,6 @@
 """The numeric judge's questions: does this claim hold, why not, and would this variant of it do better?"""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from prml_check.meaning.claim import Claim
@@ -78,5 +79,5 @@ def _climb(survey: Survey, method: type[Examination], allowed: int = WORK_PER_CL
         except OffTableError:
             continue
         if isinstance(finding, Held) or rung is Rung.TABLES:
-            return finding
-    return method(survey, Rung.SMOOTH, work).run()
+            return replace(finding, work=work.done)
+    return replace(method(survey, Rung.SMOOTH, work).run(), work=work.done)

@@ -1,9 +1,10 @@
 """Limits and infinite series."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count, pairwise
 from math import comb
+from typing import TypeVar
 
 from flint import arb
 
@@ -23,6 +24,7 @@ from prml_check.numeric.balls import (
 )
 from prml_check.numeric.failures import (
     DivergentError,
+    NoValueError,
     StuckError,
     TooLargeError,
     TooMuchError,
@@ -31,6 +33,7 @@ from prml_check.numeric.failures import (
 from prml_check.numeric.scope import Run, Scope
 
 Sequence = Callable[[arb], Value]
+T = TypeVar("T")
 
 MOST_TERMS = 3000
 ACCELERATED_TERMS = (32, 40)
@@ -48,6 +51,27 @@ def keeps_growing(values: list[Value]) -> bool:
         all(old * new > 0 and new / old > 0.999 for old, new in pairwise(history))
         for history in zip(*map(entries, values), strict=True)
     )
+
+
+def sign_of(value: Value) -> int:
+    return (value > 0) - (value < 0) if isinstance(value, arb) else 0
+
+
+def all_or_divergent(parts: Iterable[Callable[[], T]]) -> list[T]:
+    """The value of each part. If one diverges, the whole is ±∞ only if no other may pull the other way."""
+    values, rest = [], iter(parts)
+    try:
+        for part in rest:
+            values.append(part())
+    except DivergentError as error:
+        for part in rest:
+            try:
+                part()
+            except NoValueError as other:
+                if not isinstance(other, DivergentError) or other.sign != error.sign:
+                    error.sign = 0
+        raise
+    return values
 
 
 def substitution(node: Subs, scope: Scope) -> Value:
@@ -72,19 +96,29 @@ def limit(node: Subs, scope: Scope) -> Value:
             return _at_infinity(lambda x: function(sign * x), Trait.INTEGER in node.var.traits, run)
         point = scope.scalar(node.point)
         sides = {"+": [1], "-": [-1]}.get(node.side if isinstance(node, Limit) else "", [1, -1])
-        found, missing = [], UndefinedError()
-        for side in sides:
-            try:
-                found.append(_far_value(lambda x, side=side: function(point + side / x), run))  # type: ignore[misc]
-            except DivergentError:
-                raise
-            except UndefinedError as error:
-                missing = error
-        if not found:
-            raise missing
-        if compare(found[0], found[-1]) in (Order.LESS, Order.GREATER):
-            raise DivergentError("the limit differs on the two sides")
-        return found[0]
+        return _from_both([_from_one_side(function, point, side, run) for side in sides])
+
+
+def _from_one_side(function: Sequence, point: arb, side: int, run: Run) -> Value | UndefinedError:
+    try:
+        return _far_value(lambda x: function(point + side / x), run)
+    except UndefinedError as error:
+        return error
+
+
+def _from_both(sides: list[Value | UndefinedError]) -> Value:
+    """A side on which the function is not defined doesn't count."""
+    values = [side for side in sides if not isinstance(side, UndefinedError)]
+    errors = [side for side in sides if isinstance(side, UndefinedError)]
+    if divergent := [error for error in errors if isinstance(error, DivergentError)]:
+        if values or divergent[0].sign != divergent[-1].sign:
+            divergent[0].sign = 0
+        raise divergent[0]
+    if not values:
+        raise errors[-1]
+    if compare(values[0], values[-1]) in (Order.LESS, Order.GREATER):
+        raise DivergentError("the limit differs on the two sides")
+    return values[0]
 
 
 def _at_infinity(sequence: Sequence, whole: bool, run: Run) -> Value:
@@ -107,7 +141,7 @@ def _far_value(sequence: Sequence, run: Run) -> Value:
     if last <= before / 64 or all(map(has_zero, entries(steps[2]))):
         return widen(values[-1], 2 * last)
     if keeps_growing(steps):
-        raise DivergentError("the limit is infinite")
+        raise DivergentError("the limit is infinite", sign_of(steps[-1]))
     raise StuckError("the limit could not be computed")
 
 
@@ -116,7 +150,9 @@ def series(term: Sequence, first: int, run: Run) -> Value:
     with run.sweep():
         far = _far_terms(term, first)
         weighted = [value * n for n, value in far]
-        if len(far) > 2 and (keeps_growing(weighted) or keeps_growing([magnitude(v) for _, v in far])):
+        if len(far) > 2 and keeps_growing(weighted):
+            raise DivergentError("the sum diverges", sign_of(weighted[-1]))
+        if len(far) > 2 and keeps_growing([magnitude(value) for _, value in far]):
             raise DivergentError("the sum diverges")
         tolerance = two_to(-run.instance.accuracy // 2 - 16 - run.lost_bits)
         terms = [term(arb(first + n)) for n in range(ACCELERATED_TERMS[-1])]

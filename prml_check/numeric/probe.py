@@ -14,6 +14,7 @@ from prml_check.numeric.survey import Survey
 from prml_check.numeric.trial import Outcome, Plan, Trial
 
 WORK_PER_VARIANT = 30_000
+SIZE = 2  # the cheapest at which matrices don't commute
 FAILURES = NoValueError, TooMuchError, OffTableError
 
 
@@ -25,7 +26,8 @@ class Probe:
         self._work = Work(WORK_PER_VARIANT)
         # With every fact, since a variant may bring in symbols that the claim has nothing to do with.
         survey = Survey(claim.goal, tuple(fact.statement for fact in claim.facts), claim.hypothesis)
-        trial = Trial(survey, self._instance.rung, self._instance.scale, Plan(seed=0), self._work)
+        scale = self._instance.scale._replace(size=min(self._instance.scale.size, SIZE))
+        trial = Trial(survey, self._instance.rung, scale, Plan(seed=0), self._work)
         with suppress(*FAILURES):
             if not refuted.reason and trial.run() is Outcome.DIFFERED:
                 self._instance = trial.instance

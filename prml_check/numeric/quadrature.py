@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from flint import arb, ctx
@@ -11,7 +11,7 @@ from flint import arb, ctx
 from prml_check.numeric.balls import Value, entries, has_zero, magnitude, minus, plus, total, two_to, widen
 from prml_check.numeric.derivatives import bits_lost
 from prml_check.numeric.failures import DivergentError, NoValueError, StuckError, TooLargeError
-from prml_check.numeric.limits import keeps_growing
+from prml_check.numeric.limits import all_or_divergent, keeps_growing, sign_of
 from prml_check.numeric.scope import Run
 
 Integrand = Callable[[arb], Value]
@@ -92,12 +92,12 @@ class _Piece:
         # An oscillation looks like growth at a few points. More show a pole, but none show growth towards ∞.
         needed = 3 if not self.oscillates else 6 if self.end is not None else FURTHEST_REACH + 1
         if len(tails) >= needed and keeps_growing(tails[-needed:]):
-            raise DivergentError("the integral diverges")
+            raise DivergentError("the integral diverges", sign_of(tails[-1]))
         raise StuckError("an integral does not converge, or too slowly to compute")
 
     def integrate(self, aim: arb) -> Value:
         middle, _ = self.sample(0.0)
-        left, right = (self.reach(side, middle, aim / 256) for side in (-1, 1))
+        left, right = all_or_divergent(partial(self.reach, side, middle, aim / 256) for side in (-1, 1))
         terms = [*left, middle, *right]
         result, mass = total(terms) / 2, total(map(magnitude, terms)) / 2
         change = arb(1)
@@ -148,4 +148,4 @@ def integrate(
         for end, start, side in (low, cuts[0], -1), (high, cuts[-1], 1):
             if end is None:
                 pieces.append(_Piece(function, start, _scale(function, start, side), None, oscillates))
-        return total(piece.integrate(tolerance(run)) for piece in pieces)
+        return total(all_or_divergent(partial(piece.integrate, tolerance(run)) for piece in pieces))

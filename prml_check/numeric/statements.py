@@ -2,10 +2,12 @@
 
 from flint import arb
 
-from prml_check.meaning.expr import AllOf, AnyOf, ForAll, Relation, Sym, UpToConstant
+from prml_check.meaning.expr import AllOf, AnyOf, Expr, ForAll, Relation, Sym, UpToConstant
 from prml_check.numeric.balls import CLEAR, Order, Value, entries, has_zero, like, magnitude, minus, ordered
-from prml_check.numeric.failures import ImpreciseError, UndefinedError
+from prml_check.numeric.failures import DivergentError, ImpreciseError, StuckError, UndefinedError
+from prml_check.numeric.forms import is_infinite, unwrap
 from prml_check.numeric.instance import Index, Role
+from prml_check.numeric.limits import direction
 from prml_check.numeric.quantifiers import cases, is_open, is_sampled
 from prml_check.numeric.scope import FAINT, Binding, Run, Scope
 from prml_check.numeric.tables import coincide, free_value
@@ -76,8 +78,26 @@ def order(left: Value, right: Value, run: Run) -> Order:
     return found
 
 
+def speaks_of_infinity(statement: Comparison) -> bool:
+    return is_infinite(statement.left) or is_infinite(statement.right)
+
+
+def infinity(side: Expr, scope: Scope) -> int:
+    """1 if it is ∞, −1 if it is −∞, and 0 if it is finite."""
+    try:
+        return direction(side, scope)
+    except DivergentError as error:
+        if error.sign and error.node is unwrap(side):
+            return error.sign
+        raise StuckError(f"{error.reason}, but it was not shown whether the whole is ∞ or −∞") from None
+
+
 def comparison(statement: Comparison, scope: Scope) -> Value:
-    return arb(int(order(*sides(statement, scope), scope.run) in ALLOWED[statement.sign]))
+    if speaks_of_infinity(statement):
+        found = ordered(*(arb(infinity(side, scope)) for side in (statement.left, statement.right)))
+    else:
+        found = order(*sides(statement, scope), scope.run)
+    return arb(int(found in ALLOWED[statement.sign]))
 
 
 def all_of(statement: AllOf, scope: Scope) -> Value:

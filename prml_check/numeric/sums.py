@@ -1,7 +1,7 @@
 """Sums, products and maxima over integers, or over the values of a discrete variable."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from math import prod
 
@@ -12,7 +12,7 @@ from prml_check.meaning.expr import Binder, Call, Density, Expr, Maximum, Produc
 from prml_check.numeric.balls import Value, column, entries, total
 from prml_check.numeric.failures import DivergentError, StuckError, UndefinedError
 from prml_check.numeric.inventory import find
-from prml_check.numeric.limits import direction, series
+from prml_check.numeric.limits import all_or_divergent, direction, series
 from prml_check.numeric.scope import Run, Scope
 from prml_check.numeric.tables import nodes
 
@@ -83,10 +83,10 @@ def sum_between(term: Callable[[arb], Value], ends: Iterable[Expr | None], scope
     first, last = (_end(end, scope) for end in ends)
     if first is not None and last is not None:
         return total(term(entries(k)[0]) for k in integers(first, last, run))
-    parts = [series(term, first or 0, run)] if last is None else []
+    parts = [partial(series, term, first or 0, run)] if last is None else []
     if first is None:
-        parts.append(series(lambda k: term(-k), 1 if last is None else -last, run))
-    return total(parts)
+        parts.append(partial(series, lambda k: term(-k), 1 if last is None else -last, run))
+    return total(all_or_divergent(parts))
 
 
 def _endless_sum(node: Binder, term: Callable[[arb], Value], scope: Scope) -> Value:

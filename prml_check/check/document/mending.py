@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from prml_check.check import assumptions
+from prml_check.check.assumptions import general_matrices
 from prml_check.check.chain import Outcome
 from prml_check.check.document.outline import Line
 from prml_check.check.document.transitions import Attempt
-from prml_check.check.document.trial import Bench, Comparison, Trial
+from prml_check.check.document.trial import Bench, Comparison, Trial, conventionally
+from prml_check.check.readings import Judge
 from prml_check.check.repair import diagnose
+from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of
 from prml_check.check.verdicts import test
-from prml_check.check.walk import Suspect
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Relations, Row, Syntax, Unreadable
 from prml_check.meaning.links import Link
 from prml_check.model import StepResult
+
+_READINGS = 3
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,22 @@ def outcome_of(trial: Trial, against: Line) -> Outcome:
 
 
 def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
+    """A line that is wrong even for definite matrices may be right only for those, once it is mended."""
+    mending = _mend(bench, trial, attempt, line, all_definite=False)
+    claim = trial.decision.claim
+    if not mending.mended and claim and general_matrices(claim):
+        other = _mend(bench, trial, attempt, line, all_definite=True)
+        return other if other.mended else mending
+    return mending
+
+
+def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite: bool) -> Mending:
     section = bench.section
     other = attempt.before if line is attempt.after else attempt.after
     row, steps = section.rows[line.step], section.derivation.steps
     assert row is not None
 
-    def retried(tex: str) -> Trial | None:
+    def retried(tex: str, judge: Judge = test, most_readings: int = _READINGS) -> Trial | None:
         try:
             edited = parse(tex, section.derivation.macros)
         except Unreadable:
@@ -50,10 +63,11 @@ def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
         comparison = _with(trial.comparison, dict(zip(_operands(row), operands, strict=True)))
         if sign := _changed_sign(row, edited, trial.comparison.goal):
             comparison = replace(comparison, goal=comparison.goal._replace(sign=sign))
-        return _with_definite_matrices(bench.run_with(comparison, trial.facts, trial.ranks))
+        judge = conventionally(judge, all_definite)
+        return bench.run_with(comparison, trial.facts, trial.ranks, judge, most_readings)
 
-    def retry(tex: str) -> Outcome | None:
-        again = retried(tex)
+    def retry(tex: str, judge: Judge = test, most_readings: int = _READINGS) -> Outcome | None:
+        again = retried(tex, judge, most_readings)
         return outcome_of(again, other) if again else None
 
     tex = steps[line.step].tex.text
@@ -97,13 +111,3 @@ def _with(comparison: Comparison, new: dict[Syntax, Syntax]) -> Comparison:
         near=tuple(new.get(tree, tree) for tree in comparison.near),
         own=tuple(new.values()),
     )
-
-
-def _with_definite_matrices(trial: Trial) -> Trial:
-    """A line that is wrong even so may be right only so, once it is mended."""
-    claim = trial.decision.claim
-    assumption = assumptions.definite(claim) if claim and trial.fails else None
-    if assumption is None:
-        return trial
-    decision = replace(test(assumption.claims[0]), notes=(*trial.decision.notes, f"if {assumption.words}"))
-    return replace(trial, decision=decision)

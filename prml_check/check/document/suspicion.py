@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from prml_check.check import assumptions
+from prml_check.check.document import conventions
 from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
 from prml_check.check.document.trial import Bench, Trial
+from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
 from prml_check.meaning.claim import Claim
@@ -27,6 +28,7 @@ from prml_check.meaning.forms import text_of
 from prml_check.meaning.links import Link
 from prml_check.meaning.substitute import free_symbols, fresh, substitute
 from prml_check.meaning.symbols import shown
+from prml_check.model import Verdict
 
 _LOOSE_CONSTANTS = frozenset({"C", "C_1", "C_2", "C′"})
 _ROUNDING = Fraction(1, 20)
@@ -107,9 +109,10 @@ def excuse(bench: Bench, trial: Trial) -> str:
     claim = trial.decision.claim
     if claim is None:
         return ""
-    for assumption in assumptions.rescues(claim):
-        if all(test(case).verdict.holds for case in assumption.claims):
-            return f"it holds if {assumption.words}, which nothing here says"
+    if words := sufficient(
+        claim, conventions.plausible(claim), lambda each: test(each.apply(claim)).verdict.holds
+    ):
+        return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"
     found = sides(claim)
@@ -119,7 +122,7 @@ def excuse(bench: Bench, trial: Trial) -> str:
         return f"{loose[0]} may be another constant in each line"
     if any(symbol.name in "ij" and Trait.INTEGER not in symbol.traits for symbol in symbols):
         return "it may be about complex numbers"
-    near = assumptions.rounded(claim, _ROUNDING, relative=True) if _has_decimals(trial) else None
+    near = conventions.rounded(claim, _ROUNDING, relative=True) if _has_decimals(trial) else None
     if near and test(near).verdict.holds:
         return "it holds only roughly, so its numbers may be rounded"
     return ""
@@ -144,8 +147,8 @@ def holds_for_scalars(bench: Bench, trial: Trial) -> bool:
     )
     ranks = tuple((name, 0) for name in sorted(names) if bench.section.is_bold(name))
     decision = bench.run_with(flat, facts, ranks).decision
-    unit_sizes = decision.claim and assumptions.with_unit_sizes(decision.claim)
-    return decision.verdict.value != "broken" or bool(unit_sizes and test(unit_sizes).verdict.holds)
+    unit_sizes = decision.claim and conventions.with_unit_sizes(decision.claim)
+    return decision.verdict is not Verdict.BROKEN or bool(unit_sizes and test(unit_sizes).verdict.holds)
 
 
 def _has_decimals(trial: Trial) -> bool:

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from prml_check.check import assumptions
+from prml_check.check.document import conventions
 from prml_check.check.document.facts import Fact, as_syntax
 from prml_check.check.document.outline import Chain
 from prml_check.check.document.rewriting import with_values, with_wide_sums
 from prml_check.check.document.section import Section
 from prml_check.check.document.shapes import guess_ranks, shows_matrices
-from prml_check.check.readings import Examiner
+from prml_check.check.readings import Examiner, Judge
 from prml_check.check.verdicts import Decision, test, with_proof
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.context import Context, Proposition, Question
 from prml_check.meaning.errors import IllFormed, NoMeaning
-from prml_check.meaning.expr import Apply, Density, Integral, Num, Pow, Relation, Sym
 from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.kinds import Kind
 from prml_check.meaning.links import Link
@@ -90,11 +89,18 @@ class Bench:
                 return trials[-1]
         return next((trial for trial in trials if not trial.is_ill_formed), trials[0])
 
-    def run_with(self, comparison: Comparison, facts: tuple[Fact, ...], ranks: Ranks) -> Trial:
+    def run_with(
+        self,
+        comparison: Comparison,
+        facts: tuple[Fact, ...],
+        ranks: Ranks,
+        judge: Judge | None = None,
+        most_readings: int = 0,
+    ) -> Trial:
         """A counterexample counts only if no plain reading escapes it."""
         context, question = self._pose(comparison, facts, ranks)
         work, readings = _EFFORT[comparison.is_claimed]
-        examiner = Examiner(context, _Judge(work), readings)
+        examiner = Examiner(context, judge or conventionally(_Tiring(work)), most_readings or readings)
         vectors = [name for name, rank in ranks if rank == 1]
         examiner.preferred = {f"entries of {name}": 1 for name in vectors if name + "_" not in vectors}
         try:
@@ -157,47 +163,36 @@ def _completed(guess: dict[str, int], names: set[str]) -> Ranks:
     return tuple(sorted((ranks | means).items()))
 
 
+def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
+    """The judge, under the conventions that go without saying."""
+
+    def decide(claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
+        if isinstance(claim, NoMeaning):
+            return judge(claim, doubts)
+        narrow, silent = claim, conventions.silent(claim, all_definite)
+        for convention in silent:
+            narrow = convention.apply(narrow)
+        decision = replace(judge(narrow, doubts), notes=tuple(f"if {each.words}" for each in silent))
+        is_empty = isinstance(decision.finding, Unsettled) and decision.finding.vacuous
+        if silent and is_empty and not claim.hypothesis:
+            return judge(claim, doubts)
+        for near in conventions.to_the_digits_shown(narrow) if decision.verdict is Verdict.BROKEN else ():
+            if (rounded := test(near)).verdict.holds:
+                return replace(rounded, notes=("to the digits shown",))
+        return decision
+
+    return decide
+
+
 @dataclass
-class _Judge:
-    """The numeric judge, with the conventions that go without saying. It tires of what it can't compute."""
+class _Tiring:
+    """A judge that gives less and less work to readings, once it has met one that it can't compute."""
 
     work: int
 
     def __call__(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
-        if isinstance(claim, NoMeaning):
-            return test(claim)
-        decision = self._test(claim, doubts)
-        for convention in (
-            assumptions.to_the_digits_shown(claim) if decision.verdict is Verdict.BROKEN else ()
-        ):
-            if (rounded := test(convention.claims[0])).verdict.holds:
-                return replace(rounded, notes=(convention.words,))
+        decision = test(claim, doubts, self.work)
         if isinstance(decision.finding, Unsettled):
             self.work //= 8
             return with_proof(decision) if self.work == WORK // 8 else decision
         return decision
-
-    def _test(self, claim: Claim, doubts: tuple[str, ...]) -> Decision:
-        convention = assumptions.positive(claim) if _minds_signs(claim) else None
-        if convention is None:
-            return test(claim, doubts, self.work)
-        narrow = replace(test(convention.claims[0], doubts, self.work), notes=(f"if {convention.words}",))
-        if isinstance(narrow.finding, Unsettled) and narrow.finding.vacuous and not claim.hypothesis:
-            return test(claim, doubts, self.work // 4)
-        return narrow
-
-
-def _minds_signs(claim: Claim) -> bool:
-    """A rational identity that holds for positive numbers holds for all."""
-    if claim.hypothesis or not isinstance(claim.goal, Relation) or claim.goal.sign != "=":
-        return True
-    return any(
-        isinstance(node, Integral | Density)
-        or (isinstance(node, Sym) and node.name[0] in "ΣΛ")
-        or (isinstance(node, Apply) and node.function not in ("exp", "sin", "cos", "tanh"))
-        or (
-            isinstance(node, Pow)
-            and not (isinstance(node.exponent, Num) and node.exponent.value.denominator == 1)
-        )
-        for node in claim.goal.walk()
-    )

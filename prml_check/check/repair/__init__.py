@@ -1,32 +1,55 @@
 """Finds the culprit of a flagged step, a repair for it, and the assumption that would rescue it.
 
-It only proposes: a repair is offered once the numeric judge has passed it, and no verdict changes here.
+It only proposes: a repair is offered once the judges have passed it, and no verdict changes here.
 """
 
 from dataclasses import replace
 
 from prml_check.check.repair.culprit import differing_piece
+from prml_check.check.repair.rescue import rescue
 from prml_check.check.repair.search import LONGEST_STEP, Search
 from prml_check.check.repair.suspect import Suspect
-from prml_check.model import StepResult
+from prml_check.internal_errors import describe_internal_error
+from prml_check.meaning.symbols import shown
+from prml_check.model import StepResult, Verdict
+
+_CONSEQUENCES = {
+    Verdict.PROVED: "; the step is then proved",
+    Verdict.TESTED: "; the step then holds in random instances",
+    Verdict.GIVEN: "; the next step then follows",
+}
 
 
 def diagnose(suspect: Suspect) -> StepResult:
-    result = suspect.result
-    if len(suspect.tex) > LONGEST_STEP or suspect.derivation.from_document:
-        return result
-    search = Search(suspect)
+    if len(suspect.tex) > LONGEST_STEP:
+        return suspect.result
+    try:
+        return _with_rescue(suspect, _with_repair(suspect))
+    except Exception as error:  # the verdict is worth more than its explanation
+        return replace(suspect.result, notes=(*suspect.result.notes, describe_internal_error(error)))
+
+
+def _with_rescue(suspect: Suspect, result: StepResult) -> StepResult:
+    claim = suspect.outcome.decision.claim if suspect.outcome else None
+    # A document's step is called broken only once its assumptions have been tried.
+    if claim and not suspect.derivation.from_document and (assumption := rescue(suspect, claim)):
+        advice = result.advice or "if that is meant, say so under `symbols` or `given`"
+        return replace(result, message=f"{result.message}, but holds if {assumption}", advice=advice)
+    return result
+
+
+def _with_repair(suspect: Suspect) -> StepResult:
+    result, search = suspect.result, Search(suspect)
     if repair := search.best():
         edit = repair.edit
-        return replace(
-            result, culprit=edit.culprit, label=edit.label, advice=edit.advice, suggestion=repair.tex
-        )
+        advice = edit.advice + _CONSEQUENCES[repair.verdict]
+        return replace(result, culprit=edit.culprit, label=edit.label, advice=advice, suggestion=repair.tex)
+    if search.undoing:
+        return replace(result, culprit=search.undoing.culprit, label=search.undoing.label)
+    if search.escape:
+        return replace(result, culprit=search.fault, label=f"{shown(search.escape[1])} is free in this term")
     if search.fault:
-        return replace(
-            result,
-            culprit=search.fault,
-            label="the shapes don't fit here" if search.sieve.variants is None else "it is free in this term",
-        )
+        return replace(result, culprit=search.fault, label="the shapes don't fit here")
     if search.line:
         culprit, label = differing_piece(suspect, search.line, search.evidence)
         return replace(result, culprit=culprit, label=label)

@@ -30,6 +30,8 @@ Place = TypeVar("Place", Piece, Product, Sum)
 # Borrowing pairs places with pieces, so only the likeliest of each are taken.
 _MOST_PLACES = 10
 _MOST_PIECES = 10
+_MOST_USES = 5
+_FARTHEST_EXCHANGE = 30  # characters
 _LONGEST_SUBSTITUTE = 16  # in letters: to put one long piece for another is to undo the step
 _ONE = Piece((s.Number(Span(0, 0), "1"),), Span(0, 0), "1", ONE, False)
 
@@ -76,7 +78,11 @@ class Borrower:
                     if piece.key != place.key and _alike(place, piece):
                         yield _substituted(place, piece, (1.1 if in_index else 1.5) + surcharge)
             for first, second in combinations(sorted(places[:_MOST_PLACES], key=lambda p: p.span), 2):
-                if first.key != second.key and first.span.end <= second.span.start and _alike(first, second):
+                is_apart = (
+                    first.span.end <= second.span.start
+                    and second.span.start - first.span.end <= _FARTHEST_EXCHANGE
+                )
+                if first.key != second.key and is_apart and _alike(first, second):
                     yield exchanged(first, second, 2.3, "have changed places")
 
     def _throughout(self) -> Iterator[Edit]:
@@ -84,29 +90,19 @@ class Borrower:
         letters = self._stock(
             p for line in self.lines for p in line.symbols if isinstance(p.nodes[0], s.Name)
         )
+        indices = {piece.key for line in self.lines for piece in line.symbols if piece.span in line.indices}
         for product in self._suspects(self.line.products):
-            start, end = product.whole.span
-            uses = defaultdict(list)
-            for piece in self.line.symbols:
-                if isinstance(piece.nodes[0], s.Name) and start <= piece.span.start < end:
-                    uses[piece.key].append(piece)
-            for found in (found for found in uses.values() if 1 < len(found) <= 4):
-                is_index = found[-1].span in self.line.indices
+            for uses in _repeated_letters(self.line, product.whole.span):
+                is_index = uses[-1].span in self.line.indices
                 for piece, surcharge in letters:
-                    if piece.key != found[0].key and is_index == any(
-                        piece.span in ln.indices for ln in self.lines
-                    ):
-                        changes = tuple(change for use in found for change in argument(use, piece.text))
-                        culprit = _covering(product, found)
-                        advice = f"write {quoted(piece.text)} for each {quoted(found[0].text)}"
-                        label = f"should be in {quoted(piece.text)}"
-                        yield Edit(changes, 2.2 + surcharge, culprit, label, advice)
+                    if piece.key != uses[0].key and is_index == (piece.key in indices):
+                        yield _renamed(self.line, uses, piece, 2.2 + surcharge)
 
     def _factors(self) -> Iterator[Edit]:
         factors = (factor for line in self.lines for product in line.products for factor in product.factors)
         limits = (piece for line in self.lines for piece in line.symbols if piece.span not in line.indices)
         stock = self._stock([*factors, *limits])
-        for product in self._suspects(self.line.products):
+        for product in self._suspects(p for p in self.line.products if p.whole.key not in ("0", "1")):
             for piece, surcharge in stock:
                 yield from _multiplied(product, piece, 1.7 + surcharge)
         for place in self._suspects(factor for product in self.line.products for factor in product.factors):
@@ -123,7 +119,7 @@ class Borrower:
         for found in self._suspects(self.line.sums, 2 * _MOST_PLACES):
             for piece, surcharge in stock:
                 if _alike(found.whole, piece):
-                    yield from _extended(found, piece, 1.9 + surcharge)
+                    yield from _extended(found, piece, 2.1 + surcharge)
 
 
 def _alike(place: Piece, piece: Piece) -> bool:
@@ -133,15 +129,31 @@ def _alike(place: Piece, piece: Piece) -> bool:
     return [size == ONE for size in sizes(place.value)] == [size == ONE for size in sizes(piece.value)]
 
 
-def _covering(product: Product, uses: list[Piece]) -> Span:
-    """From the first factor that holds a use to the last use."""
-    first = uses[0].span
-    starts = [
-        factor.span.start
-        for factor in product.factors
-        if len(factor.nodes) <= 2 and factor.span.start <= first.start < factor.span.end
-    ]
-    return Span(min(starts, default=first.start), uses[-1].span.end)
+def rebound(line: Outline, term: Span, name: str) -> Iterator[Edit]:
+    """A variable has escaped from a term, so its sum or integral may be over the wrong one."""
+    escaped = next((piece for piece in line.symbols if piece.key == name), None)
+    for uses in _repeated_letters(line, term):
+        if escaped and uses[0].key != name:
+            for start, end in combinations(range(len(uses)), 2):
+                yield _renamed(line, uses[start : end + 1], escaped, 0.0)
+
+
+def _repeated_letters(line: Outline, span: Span) -> list[list[Piece]]:
+    uses = defaultdict(list)
+    for piece in line.symbols:
+        if isinstance(piece.nodes[0], s.Name) and span.start <= piece.span.start < span.end:
+            uses[piece.key].append(piece)
+    return [found for found in uses.values() if 1 < len(found) <= _MOST_USES]
+
+
+def _renamed(line: Outline, uses: list[Piece], new: Piece, cost: float) -> Edit:
+    """It is blamed from the call that holds the first use, if one does, to the last use."""
+    first = uses[0].span.start
+    factors = (factor for product in line.products for factor in product.factors if len(factor.nodes) == 2)
+    start = max((f.span.start for f in factors if f.span.start < first < f.span.end), default=first)
+    changes = tuple(change for use in uses for change in argument(use, new.text))
+    advice = f"write {quoted(new.text)} for each {quoted(uses[0].text)} here"
+    return Edit(changes, cost, Span(start, uses[-1].span.end), f"should be in {quoted(new.text)}", advice)
 
 
 def _substituted(place: Piece, piece: Piece, cost: float) -> Edit:

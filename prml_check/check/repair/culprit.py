@@ -29,15 +29,16 @@ def ill_formed_piece(suspect: Suspect, line: Outline | None) -> Span | None:
     return Span(min(inside).start, max(part.end for part in inside)) if is_product else span
 
 
-def escape(suspect: Suspect, line: Outline | None) -> Span | None:
-    """The term in which a variable is free that the line above binds."""
+def escape(suspect: Suspect, line: Outline | None) -> tuple[Span, str] | None:
+    """A variable that the line above binds, and the term in which it is free."""
     claim = suspect.outcome.decision.claim if suspect.outcome else None
     names = escaped(claim.goal) if claim else []
     if not line or not names or not line.operands:
         return None
     side = line.operands[-1].nodes[0]
-    terms = [line.piece(term) for term in side.items] if isinstance(side, s.Terms) else line.operands[-1:]
-    return next((term.span for term in terms if term.value and names[0] in term.value.free), None)
+    bodies = [term.body for term in side.items] if isinstance(side, s.Terms) else [side]
+    terms = (term for term in map(line.piece, bodies) if term.value and names[0] in term.value.free)
+    return next(((term.span, names[0]) for term in terms), None)
 
 
 def differing_piece(suspect: Suspect, line: Outline, evidence: Evidence) -> tuple[Span, str]:

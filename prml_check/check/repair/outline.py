@@ -67,9 +67,10 @@ class Outline:
 
     def piece(self, *nodes: s.Syntax) -> Piece:
         span = forms.span_of(nodes)
-        value = self.values.get(span)
-        if value is None and len(nodes) == 1:
-            value = self.values.get(forms.unwrapped(nodes[0]).span)
+        inner = forms.unwrapped(nodes[0]) if len(nodes) == 1 else forms.run_of(nodes)
+        # Brackets and decorations widen a piece, but not the span of its value.
+        places = span, inner.span, forms.span_of(forms.factors(inner))
+        value = next((self.values[place] for place in places if place in self.values), None)
         return Piece(nodes, span, self.text[span.start : span.end], value, span in self._bare_arguments)
 
     @cached_property
@@ -81,10 +82,13 @@ class Outline:
         )
         return [self.piece(node) for node in nodes if not isinstance(node, s.Blank)]
 
+    @property
+    def starts_a_chain(self) -> bool:
+        return len(self.operands) > 1 and not self.row.clauses[0].link
+
     def is_on_the_left(self, span: Span) -> bool:
         """Whether it is in the expression that a new chain sets out from."""
-        is_new_chain = len(self.operands) > 1 and not self.row.clauses[0].link
-        return is_new_chain and span.end <= self.operands[0].span.end
+        return self.starts_a_chain and span.end <= self.operands[0].span.end
 
     @cached_property
     def _bare_arguments(self) -> frozenset[Span]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from prml_check.check.repair.edit import Edit, insert, put
@@ -9,11 +10,13 @@ from prml_check.check.repair.outline import Outline
 from prml_check.latex import symbols
 from prml_check.latex import syntax as s
 from prml_check.latex.tokens import tokenize
+from prml_check.meaning.expr import Average, Expect
 from prml_check.model import Span
 
+_INEQUALITY = re.compile(r"\\[lg]eq?(?![a-zA-Z])|[<>≤≥]")
+_LONGEST_BOUND = 40  # letters
 # A weaker claim is easily true, so it costs more than most slips in an expression.
 _OTHER_SIGNS = {
-    "=": ((r"\le", 4.2), (r"\ge", 4.2)),
     "≤": ((r"\ge", 0.6),),
     "≥": ((r"\le", 0.6),),
     "<": ((">", 0.6), (r"\le", 0.5), (r"\ge", 1.2)),
@@ -45,12 +48,23 @@ def _other_signs(line: Outline, sign: str, span: Span) -> Iterator[Edit]:
 
 def _loosened(line: Outline, sign: s.Sign, right: s.Syntax, surroundings: str) -> Iterator[Edit]:
     def cost(*habits: str) -> float:
-        return 1.0 if any(habit in surroundings for habit in habits) else 2.3
+        return 1.4 if any(habit in surroundings for habit in habits) else 2.3
 
     label, advice = "holds only up to a constant factor", r"change the `=` to `\propto`"
     yield Edit(put(sign.span, r"\propto"), cost(r"\propto", "∝"), sign.span, label, advice)
     if "const" not in line.text:
         label, advice = "holds only up to a constant term", r"add `+ \text{const}`"
         yield Edit(insert(right.span.end, r" + \text{const}"), cost("const"), sign.span, label, advice)
+    if _may_be_a_bound(line, surroundings):
+        for other in (r"\le", r"\ge"):
+            advice = f"change the `=` to `{other}`"
+            yield Edit(put(sign.span, other), 4.2, sign.span, "only an inequality holds", advice)
     if line.row.clauses[0].link and not isinstance(right, s.Terms):
         yield Edit(insert(right.span.start, r"\pm "), 1.4, right.span, "may have either sign", r"add `\pm`")
+
+
+def _may_be_a_bound(line: Outline, surroundings: str) -> bool:
+    """Any step that lost a square is an inequality, so it takes others nearby, or a short bound on a mean."""
+    is_short = all(len(side.key) <= _LONGEST_BOUND for side in line.operands)
+    has_mean = any(isinstance(value, Expect | Average) for value in line.values.values())
+    return (is_short and has_mean) or _INEQUALITY.search(surroundings) is not None

@@ -6,22 +6,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
-from prml_check.check.chain import Outcome
 from prml_check.check.repair import brackets, slips
-from prml_check.check.repair.borrowing import Borrower
+from prml_check.check.repair.borrowing import Borrower, rebound
 from prml_check.check.repair.culprit import escape, ill_formed_piece
 from prml_check.check.repair.edit import Edit, together
 from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.outline import Outline, outline_of
 from prml_check.check.repair.relations import relations
-from prml_check.check.repair.sieve import WORK_PER_SEARCH, Sieve, values_in
+from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sieve, values_in
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
-from prml_check.meaning.expr import Named, Relation
+from prml_check.meaning.expr import Named
 from prml_check.model import Span, Verdict
 
 # Each of these needs nothing but the line itself. A new kind of typo is a new entry.
@@ -43,24 +43,25 @@ LONGEST_STEP = 3000  # characters
 
 # An edit's score is its cost, less the support of the lines around it, plus these.
 _PER_SUPPORT = 1.6
-_ON_THE_LEFT = 0.5
+_PER_OBJECTION = 0.7
+_ON_THE_LEFT = 0.8
 _AWAY_FROM_THE_FAULT = 1.5
-_COPIED = 0.5
+_COPIED = 0.8
 _REPEATED = 1.2
 _COMMONEST = 1.3  # the cost below which a slip may be made twice in a line
 # A slip with a score below this is tried before anything is borrowed from other lines.
 _OBVIOUS = 0.4
 # How much worse a repair may score, if the next step follows from it.
-_FOR_LEADING_ON = 1.0
-_SECOND_CHANCES = 4
-_OTHER_READINGS = 4
+_FOR_AGREEMENT = 1.0
+_SECOND_CHANCES = 3
+_OTHER_READINGS = 3
 _MOST_TO_PAIR = 6
 
 
 class Repair(NamedTuple):
     edit: Edit
     tex: str
-    score: float
+    verdict: Verdict
 
 
 class Search:
@@ -68,53 +69,65 @@ class Search:
         self.suspect, self.sieve = suspect, Sieve(suspect)
         values = self.sieve.variants.values if self.sieve.variants else {}
         self.line = outline_of(suspect.tex, suspect.derivation.macros, values)
-        self.fault = ill_formed_piece(suspect, self.line) or escape(suspect, self.line)
+        self.escape = escape(suspect, self.line)
+        self.fault = self.escape[0] if self.escape else ill_formed_piece(suspect, self.line)
         operands = [piece.span for piece in self.line.operands] if self.line else []
         self.evidence = Evidence(suspect.tex, operands, suspect.neighbours, self._givens)
+        self.undoing: Edit | None = None  # it would make the step hold, but only as a copy of a line
         self._tried = {suspect.tex}
         self._likeliest: list[Edit] = []
 
     def best(self) -> Repair | None:
         """Of several that hold, one from which the next step follows."""
         first: Repair | None = None
-        limit = self.sieve.work + WORK_PER_SEARCH
+        worst_score, limit = inf, self.sieve.work + WORK_PER_SEARCH
         for score, edit in self._ranked_edits():
-            if self.sieve.work > limit or (first and score > first.score + _FOR_LEADING_ON):
+            if self.sieve.work > limit or score > worst_score:
                 break
-            repair = self._checked(edit, score)
-            if repair and (self._is_the_only_value(repair) or self.suspect.leads_on(repair.tex)):
+            if not self._is_worth_reading(edit):
+                continue
+            repair = self._checked(edit)
+            if repair and (score < _OBVIOUS or self._is_agreed_with(repair)):
                 return repair
-            if repair and not first:
-                first, limit = repair, min(limit, self.sieve.work + WORK_PER_SEARCH // 5)
-        return first or self._last_resort()
+            if (repair or self.undoing) and worst_score == inf:
+                worst_score, limit = (
+                    score + _FOR_AGREEMENT,
+                    min(limit, self.sieve.work + WORK_PER_SEARCH // 4),
+                )
+            first = first or repair
+        return first or (None if self.undoing else self._last_resort())
 
-    def _checked(self, edit: Edit, score: float) -> Repair | None:
-        if self.sieve.rules_out(edit.swaps):
-            return None
-        tex = edit.apply(self.suspect.tex)
-        if tex in self._tried:
-            return None
-        self._tried.add(tex)
-        return Repair(edit, tex, score) if self._accepts(tex, self.sieve.outcome(tex)) else None
+    def _is_worth_reading(self, edit: Edit) -> bool:
+        """Reading is dear, so past a point only edits that have passed the sieve are read."""
+        survives = self.sieve.survives(edit.swaps)
+        if survives is None:
+            return self.sieve.reading < WORK_FOR_READING and edit.apply(self.suspect.tex) not in self._tried
+        return survives and edit.apply(self.suspect.tex) not in self._tried
 
     def _last_resort(self) -> Repair | None:
         """A weaker claim, or one of the likeliest edits in another reading of the notation."""
         limit = self.sieve.work + WORK_PER_SEARCH // 3
-        likeliest = [(edit, _OTHER_READINGS) for edit in self._likeliest]
         weaker = [(edit, 1) for _, edit in self._relations if edit.apply(self.suspect.tex) not in self._tried]
+        likeliest = [(edit, _OTHER_READINGS) for edit in self._likeliest]
         for edit, most_readings in [*weaker, *likeliest]:
-            tex = edit.apply(self.suspect.tex)
-            if self.sieve.work < limit and self._accepts(tex, self.sieve.outcome(tex, most_readings)):
-                return Repair(edit, tex, edit.cost)
+            if self.sieve.work < limit and (repair := self._checked(edit, most_readings)):
+                return repair
         return None
 
-    def _accepts(self, tex: str, outcome: Outcome | None) -> bool:
-        """A premise or a first line claims nothing, so there the next step must follow from it."""
-        if outcome is None:
-            return False
-        if outcome.verdict is Verdict.GIVEN:
-            return self.sieve.variants is None and self.suspect.leads_on(tex)
-        return outcome.verdict.holds and not self._repeats_a_line(tex)
+    def _checked(self, edit: Edit, most_readings: int = 1) -> Repair | None:
+        tex = edit.apply(self.suspect.tex)
+        self._tried.add(tex)
+        outcome = self.sieve.outcome(tex, most_readings)
+        if outcome and outcome.verdict is Verdict.GIVEN:
+            # A premise or a first line claims nothing, so there the next step must follow from it.
+            is_sound = self.sieve.variants is None and self.suspect.leads_on(tex)
+            return Repair(edit, tex, outcome.verdict) if is_sound else None
+        if not outcome or not outcome.verdict.holds:
+            return None
+        if self._repeats_a_line(tex):
+            self.undoing = self.undoing or edit
+            return None
+        return Repair(edit, tex, outcome.verdict)
 
     def _repeats_a_line(self, tex: str) -> bool:
         macros = self.suspect.derivation.macros
@@ -122,13 +135,15 @@ class Search:
         ours, theirs = ([piece.key for piece in line.operands] if line else [] for line in (edited, above))
         return len(set(ours)) < len(ours) or ours == theirs[-len(ours) :]
 
-    def _is_the_only_value(self, repair: Repair) -> bool:
-        """Whether the next step can't tell it from other repairs, as when all equal the line above."""
-        if not self.suspect.neighbours[1] or not self.line:
-            return not self.suspect.neighbours[1]
-        goal = self.sieve.variants.claim.goal if self.sieve.variants else None
-        is_equation = goal is None or (isinstance(goal, Relation) and goal.sign == "=")
-        return is_equation and len(self.line.operands) == 1
+    def _is_agreed_with(self, repair: Repair) -> bool:
+        """Whether the next step follows. If all repairs equal the line above, it can't tell them apart."""
+        outcome = self.suspect.outcome
+        is_equal = outcome is not None and outcome.sign in ("=", "⇔")
+        is_determined = is_equal and self.line is not None and not self.line.starts_a_chain
+        if is_determined or not self.suspect.neighbours[1] or repair.verdict is Verdict.GIVEN:
+            return True
+        self.sieve.charge_for_judging()
+        return self.suspect.leads_on(repair.tex)
 
     def _ranked_edits(self) -> Iterator[tuple[float, Edit]]:
         suspect, line = self.suspect, self.line
@@ -137,6 +152,7 @@ class Search:
             yield from self._ranked(respellings(suspect.tex, suspect.error, suspect.neighbours))
             return
         own = self._ranked(edit for kind in _SLIPS for edit in kind(line)) + self._relations
+        own += self._ranked(rebound(line, *self.escape)) if self.escape else []
         own.sort(key=itemgetter(0))
         self._likeliest = [edit for _, edit in own[:_SECOND_CHANCES]]
         yield from (pair for pair in own if pair[0] < _OBVIOUS)
@@ -175,7 +191,8 @@ class Search:
                     yield from (together(pair, _REPEATED + _COPIED) for pair in combinations(places, 2))
 
     def _score(self, edit: Edit) -> float:
-        score = edit.cost - _PER_SUPPORT * self.evidence.support(edit)
+        support = self.evidence.support(edit)
+        score = edit.cost - support * (_PER_SUPPORT if support > 0 else _PER_OBJECTION)
         if self.line and self.line.is_on_the_left(edit.culprit):
             score += _ON_THE_LEFT
         if self.fault and (edit.culprit.end <= self.fault.start or edit.culprit.start >= self.fault.end):

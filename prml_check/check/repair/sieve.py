@@ -12,10 +12,10 @@ from typing import TypeVar, cast
 from prml_check.check.chain import Outcome
 from prml_check.check.repair.edit import Rewrite, Swaps
 from prml_check.check.repair.suspect import Suspect
-from prml_check.check.verdicts import Decision, test
+from prml_check.check.verdicts import Decision, decide
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.errors import NoMeaning
-from prml_check.meaning.expr import Expr, Node
+from prml_check.meaning.expr import Expr, Node, Sym
 from prml_check.model import Span, Verdict
 from prml_check.numeric.finding import Refuted, Unsettled
 from prml_check.numeric.judge import Probe
@@ -23,7 +23,8 @@ from prml_check.numeric.judge import Probe
 N = TypeVar("N", bound=Node)
 
 # Work is counted as the numeric judge counts it, in nodes evaluated. These are the prices of other things.
-WORK_PER_SEARCH = 50_000
+WORK_PER_SEARCH = 40_000
+WORK_FOR_READING = 16_000  # of that, for edits whose effect only their text can tell
 _TO_SWAP = 12
 _TO_READ = 100  # and one for each character
 _TO_JUDGE = 2500
@@ -74,6 +75,8 @@ class Variants:
             key = id(node)
             if key in changing and key not in done:
                 done[key] = _rewritten(node, rewrites[key]) if key in rewrites else node.map(visit)
+                if not isinstance(getattr(done[key], "var", None), Sym | None):
+                    raise MisfitError
             return cast(N, done.get(key, node))
 
         goal, hypothesis = self.claim.goal, self.claim.hypothesis
@@ -105,7 +108,7 @@ class Sieve:
     def __init__(self, suspect: Suspect) -> None:
         self._suspect = suspect
         self._probes: list[Probe] = []
-        self._spent = self._to_read = 0
+        self._spent = self._to_read = self.reading = 0
         self.variants: Variants | None = None
         decision = suspect.outcome.decision if suspect.outcome else None
         if decision and decision.claim and isinstance(decision.finding, Refuted):
@@ -114,12 +117,15 @@ class Sieve:
 
     @property
     def work(self) -> int:
-        return self._spent + sum(probe.work for probe in self._probes)
+        return self._spent + self.reading + sum(probe.work for probe in self._probes)
 
-    def rules_out(self, swaps: Swaps | None) -> bool:
-        """Whether the claim still fails with these swaps. The edit's text is not read."""
+    def survives(self, swaps: Swaps | None) -> bool | None:
+        """Whether the claim escapes its counterexamples with these swaps. None if they can't be made."""
         variant = self._variant(swaps)
-        return variant is not None and not self._survives(variant)
+        return self._survives(variant) if variant else None
+
+    def charge_for_judging(self) -> None:
+        self._spent += _TO_JUDGE
 
     def residual(self, swaps: Swaps | None) -> list[float] | None:
         """By how much the claim fails with these swaps, in its first counterexample."""
@@ -129,7 +135,7 @@ class Sieve:
     def outcome(self, tex: str, most_readings: int = 1) -> Outcome | None:
         """What becomes of this LaTeX in its likeliest readings. None if it is unreadable."""
         self._to_read = _TO_READ + len(tex) + len(self._suspect.neighbours[0])
-        self._spent += _TO_READ
+        self.reading += _TO_READ
         return self._suspect.retry(tex, self._judge, most_readings)
 
     def _variant(self, swaps: Swaps | None) -> Claim | None:
@@ -146,12 +152,12 @@ class Sieve:
 
     def _judge(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
         if isinstance(claim, NoMeaning):
-            self._spent += self._to_read // 2
-            return test(claim)
-        self._spent += self._to_read
+            self.reading += self._to_read // 2
+            return decide(claim)
+        self.reading += self._to_read
         if not self._survives(claim):
             return _REJECTED
-        decision = test(claim, doubts)
+        decision = decide(claim, doubts)
         self._spent += WORK_PER_SEARCH // 3 if isinstance(decision.finding, Unsettled) else _TO_JUDGE
         if isinstance(decision.finding, Refuted) and len(self._probes) < _MOST_PROBES:
             self._probes.append(Probe(claim, decision.finding))

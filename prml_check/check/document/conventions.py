@@ -1,0 +1,126 @@
+"""What goes without saying in a document, and the further facts that its prose might state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from prml_check.check.assumptions import (
+    KINDS,
+    Assumption,
+    adding_up,
+    changed,
+    general_matrices,
+    minds_signs,
+    of_kind,
+    symbols_of,
+)
+from prml_check.meaning.build import div, log, mul, number, sub
+from prml_check.meaning.claim import Claim
+from prml_check.meaning.expr import (
+    ZERO,
+    Add,
+    AllOf,
+    Apply,
+    Binder,
+    Derivative,
+    Event,
+    Named,
+    Node,
+    Num,
+    Relation,
+    Sym,
+    Trait,
+)
+from prml_check.meaning.kinds import SIGNS
+from prml_check.meaning.substitute import rewrite
+from prml_check.meaning.symbols import shown
+
+_USUAL_SIZES = frozenset("DdMNnpqKkmv")
+
+
+def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
+    """Scales are positive, and a covariance is positive definite, without anyone saying so."""
+    scalars = [s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})]
+    matrices = [matrix for matrix in general_matrices(claim) if all_definite or matrix.name[0] in "ΣΛ"]
+    return [*of_kind(scalars * minds_signs(claim), "positive"), *of_kind(matrices, "positive definite")]
+
+
+def _whole_numbers(claim: Claim) -> Iterator[Assumption]:
+    reals = [s for s in symbols_of(claim) if not s.dims and Trait.INTEGER not in s.traits]
+    yield from of_kind(reals * minds_signs(claim), "integer")
+
+
+def _labels(claim: Claim) -> Iterator[Assumption]:
+    """A class label is 0 or 1, or else −1 or 1."""
+
+    def in_both_cases(claim: Claim, name: str, values: tuple[int, int]) -> Claim:
+        return replace(claim, goal=AllOf(tuple(_with_value(claim, name, value).goal for value in values)))
+
+    varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
+    varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
+    for symbol in symbols_of(claim) if not claim.hypothesis else ():
+        if symbol.name[0] in "txyzXYZ" and not symbol.dims and symbol.name not in varied:
+            for values in ((0, 1), (-1, 1)):
+                words = f"{shown(symbol.name)} is {values[0]} or {values[1]}"
+                yield Assumption(words, partial(in_both_cases, name=symbol.name, values=values))
+
+
+def _with_value(claim: Claim, name: str, value: int) -> Claim:
+    def put(node: Node) -> Node | None:
+        if isinstance(node, Event) or (isinstance(node, Binder) and node.var.name == name):
+            return node
+        return number(value) if isinstance(node, Sym) and node.name == name else None
+
+    return changed(claim, put)
+
+
+def _other_totals(claim: Claim) -> Iterator[Assumption]:
+    """Residuals add up to 0, and counts to their number."""
+    yield from adding_up(claim, ZERO, "0")
+    for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
+        yield from adding_up(claim, count, count.name)
+
+
+def _logarithms(claim: Claim) -> Iterator[Assumption]:
+    def in_base(node: Node, base: int) -> Node | None:
+        if isinstance(node, Apply) and node.function == "log":
+            return div(node.map(lambda child: rewrite(child, partial(in_base, base=base))), log(number(base)))
+        return None
+
+    for base in (2, 10) if any(in_base(node, 2) for node in claim.goal.walk()) else ():
+        yield Assumption(f"log has base {base}", partial(changed, change=partial(in_base, base=base)))
+
+
+def plausible(claim: Claim) -> Iterator[Assumption]:
+    for kind in (*KINDS, _other_totals, _whole_numbers, _labels, _logarithms):
+        yield from kind(claim)
+    yield from of_kind(general_matrices(claim), "positive definite")
+
+
+def rounded(claim: Claim, tolerance: Fraction, relative: bool = False) -> Claim | None:
+    goal = claim.goal
+    if not isinstance(goal, Relation) or goal.sign != "=" or goal.left.shape or claim.hypothesis:
+        return None
+    bound = mul(number(tolerance), Apply("Abs", (goal.left,))) if relative else number(tolerance)
+    return replace(claim, goal=Relation("≤", Apply("Abs", (sub(goal.left, goal.right),)), bound))
+
+
+def to_the_digits_shown(claim: Claim) -> Iterator[Claim]:
+    """A side that is one decimal number may be off by one in its last digit."""
+    sides = claim.goal.children() if isinstance(claim.goal, Relation) else []
+    values = [side.terms[0] if isinstance(side, Add) and len(side.terms) == 1 else side for side in sides]
+    for value in (side.value for side in values if isinstance(side, Num) and side.value.denominator > 1):
+        unit = next((Fraction(1, 10**n) for n in range(1, 30) if (value * 10**n).denominator == 1), None)
+        if unit and (near := rounded(claim, unit)):
+            yield near
+
+
+def with_unit_sizes(claim: Claim) -> Claim:
+    """For 1×1 matrices, a letter that may be their size is 1."""
+    for symbol in symbols_of(claim):
+        if symbol.name in _USUAL_SIZES and Trait.INTEGER not in symbol.traits:
+            claim = _with_value(claim, symbol.name, 1)
+    return claim

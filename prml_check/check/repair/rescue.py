@@ -1,0 +1,44 @@
+"""Finds the assumption, if there is a usual one, under which a broken step holds as it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+
+from prml_check.check.assumptions import KINDS, Assumption
+from prml_check.check.repair.suspect import Suspect
+from prml_check.check.verdicts import Decision, test
+from prml_check.meaning.claim import Claim
+from prml_check.meaning.errors import NoMeaning
+from prml_check.numeric.finding import Held
+from prml_check.numeric.judge import glance
+
+_MOST_TESTS = 3
+_WORK_PER_TEST = 60_000
+
+
+def rescue(suspect: Suspect, claim: Claim) -> str | None:
+    usual = (assumption for kind in KINDS for assumption in kind(claim))
+    promising = (assumption for assumption in usual if isinstance(glance(assumption.apply(claim)), Held))
+    return sufficient(claim, islice(promising, _MOST_TESTS), partial(_holds_under, suspect=suspect))
+
+
+def sufficient(
+    claim: Claim, assumptions: Iterable[Assumption], suffices: Callable[[Assumption], bool]
+) -> str | None:
+    """The words of the first assumption that is enough, or of a weaker one that is too."""
+    for strongest in filter(suffices, assumptions):
+        weaker = (each for each in strongest.weaker if isinstance(glance(each.apply(claim)), Held))
+        return next(filter(suffices, islice(weaker, _MOST_TESTS)), strongest).words
+    return None
+
+
+def _holds_under(assumption: Assumption, suspect: Suspect) -> bool:
+    """All that the step claims, and not only the part that failed first."""
+
+    def judge(claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
+        return test(assumption.apply(claim) if isinstance(claim, Claim) else claim, doubts, _WORK_PER_TEST)
+
+    outcome = suspect.retry(suspect.tex, judge, 1)
+    return outcome is not None and outcome.verdict.holds

@@ -1,0 +1,115 @@
+"""Writes out what a run of factors leaves unsaid: the bracket of `E X`, the index of `∑ x_i`."""
+
+from dataclasses import replace
+
+from prml_check.latex.syntax import Factors, Group, Name, Relations, Scripts, Sign, Syntax, Terms
+from prml_check.model import Span
+
+Items = list[Syntax]
+
+_BIG_LETTERS = {"Σ": "∑", "Π": "∏"}
+_MOMENTS = {("E", "blackboard"), ("V", "blackboard"), *((word, "upright") for word in ("E", "Var", "var"))}
+_INDEX_LETTERS = frozenset("ijklmntℓ")
+
+
+def written_out(items: Items) -> Items:
+    items = [_as_operator(item) for item in items]
+    for at in reversed(range(len(items) - 1)):
+        if (_is_moment(items[at]) or _spells_a_mean(*items[at : at + 2])) and not _opens(items[at + 1]):
+            items = _with_bracket(items, at + 1)
+        elif _sign(items[at]) in ("∑", "∏"):
+            items[at] = _with_index(items, at)
+    return items
+
+
+def _base(node: Syntax) -> Syntax:
+    return node.base if isinstance(node, Scripts) else node
+
+
+def _sign(node: Syntax) -> str:
+    base = _base(node)
+    return base.text if isinstance(base, Sign) else ""
+
+
+def _as_operator(node: Syntax) -> Syntax:
+    """`\\Sigma_{i=1}^N` is a sum."""
+    if not (isinstance(node, Scripts) and isinstance(node.base, Name) and isinstance(node.sub, Relations)):
+        return node
+    sign = _BIG_LETTERS.get(node.base.text) if node.base.font == "italic" else None
+    return replace(node, base=Sign(node.base.span, sign)) if sign else node
+
+
+def _is_moment(node: Syntax) -> bool:
+    base = _base(node)
+    return isinstance(base, Name) and (base.text, base.font) in _MOMENTS
+
+
+def _spells_a_mean(letter: Syntax, operand: Syntax) -> bool:
+    """`EX`, typed as one word."""
+    names = [
+        node.text for node in (letter, _base(operand)) if isinstance(node, Name) and node.font == "italic"
+    ]
+    return "".join(names) in ("EX", "EY", "EZ") and letter.span.end == operand.span.start
+
+
+def _opens(node: Syntax) -> bool:
+    """Whether this is a bracket that could hold arguments, or a sign that no operand starts with."""
+    base = _base(node)
+    if isinstance(base, Group) and not base.opening:
+        return _opens(base.items[0])
+    if isinstance(base, Group):
+        return base.opening in "([{"
+    return _sign(node) not in ("", "∑", "∏", "∫", "∇", "∂")
+
+
+def _with_bracket(items: Items, start: int) -> Items:
+    """The operand reaches to the next mean or variance, unless that is all there is to it."""
+    later = (at for at in range(start + 1, len(items)) if _is_moment(items[at]) or _sign(items[at]) == "/")
+    stop = next(later, len(items))
+    if _sign(items[stop - 1]) in ("·", "×"):
+        stop -= 1
+    elif any(_sign(item) for item in items[start:stop]) or _is_word(items[stop - 1]):
+        stop = len(items)
+    inside = items[start:stop]
+    span = Span(inside[0].span.start, inside[-1].span.end)
+    operand = Factors(span, tuple(inside)) if len(inside) > 1 else inside[0]
+    return [*items[:start], Group(span, "[", "]", (operand,)), *items[stop:]]
+
+
+def _is_word(node: Syntax) -> bool:
+    base = _base(node)
+    return isinstance(base, Name) and len(base.text) > 1
+
+
+def _with_index(items: Items, at: int) -> Syntax:
+    """`∑ x_i` and `∑_1^n x_i` run over the only index that no other sum has."""
+    operator = items[at]
+    lower, upper = (operator.sub, operator.sup) if isinstance(operator, Scripts) else (None, None)
+    if lower and (not upper or not _is_limit(lower)):
+        return operator
+    parts = [part for item in items for part in item.walk()]
+    taken = _index_letters([part for part in parts if _sign(part) in ("∑", "∏")])
+    free = _index_letters([part for item in items[at + 1 :] for part in item.walk()]) - taken
+    if len(free) != 1:
+        return operator
+    index: Syntax = Name(operator.span, free.pop())
+    if lower:
+        index = Relations(lower.span, (index, lower), (Sign(lower.span, "="),))
+    return Scripts(operator.span, _base(operator), index, upper)
+
+
+def _is_limit(node: Syntax) -> bool:
+    return isinstance(node, Terms) or not any(isinstance(part, Name) for part in node.walk())
+
+
+def _index_letters(nodes: list[Syntax]) -> set[str]:
+    """Those in subscripts, and in raised brackets."""
+    scripts = [
+        script
+        for node in nodes
+        if isinstance(node, Scripts)
+        for script in (node.sub, node.sup if isinstance(node.sup, Group) else None)
+        if script
+    ]
+    names = (part for script in scripts for part in script.walk() if isinstance(part, Name))
+    return {name.text for name in names if name.font == "italic"} & _INDEX_LETTERS

@@ -1,0 +1,97 @@
+"""Rewrites runs of lexemes that spell one thing: `1{,}000`, `{}_nC_k`, `{}^tA`, braces that group nothing."""
+
+from prml_check.latex.lexemes import Lexeme
+
+ADDING = frozenset("+−±∓")
+_ARGUMENTS = {"frac": 2, "binom": 2, "sqrt": 1, "accent": 1, "^": 1, "_": 1}
+_OPERAND_ENDS = frozenset({"name", "digit", "close", "}", "'"})
+_JOINED_WORDS = frozenset({("V", "ar"), ("C", "ov"), ("C", "orr"), ("P", "r")})
+
+
+def respelt(lexemes: list[Lexeme]) -> list[Lexeme]:
+    result: list[Lexeme] = []
+    at = 0
+    while at < len(lexemes):
+        length, replacement = _respelling(lexemes, at, result[-1] if result else None)
+        result += replacement
+        at += length
+    return _without_clear_braces(result)
+
+
+def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[int, list[Lexeme]]:
+    """How many lexemes make one thing here, and what stands for them."""
+    first, ahead = lexemes[at], [lexeme.kind for lexeme in lexemes[at : at + 7]]
+    behind = before.kind if before else ""
+    if ahead[:6] == ["{", ",", "}", "digit", "digit", "digit"] and behind == "digit":
+        return 3, []
+    if ahead[:3] == ["{", "}", "_"] and (binomial := _combinations(lexemes, at)):
+        return binomial
+    if ahead[:3] == ["{", "}", "^"] and (transposed := _transposed_from_the_left(lexemes, at)):
+        return transposed
+    if first.kind in ("^", "_") and behind in ("relation", "arrow"):  # a remark on the relation
+        return _end_of_unit(lexemes, at + 1) - at, []
+    if first.kind == "." and behind in _OPERAND_ENDS and ahead[1:2] in (["name"], ["open"], ["frac"]):
+        return 1, [Lexeme("sign", "·", first.start, first.end)]
+    if first.style == "blackboard" and ahead[1:2] == ["name"]:
+        rest = lexemes[at + 1]
+        if (first.text, rest.text) in _JOINED_WORDS:
+            return 2, [Lexeme("name", first.text + rest.text, first.start, rest.end, "upright")]
+    return 1, [first]
+
+
+def _end_of_unit(lexemes: list[Lexeme], start: int) -> int:
+    """Past one lexeme, or past a bracket with all that it holds."""
+    depth = 0
+    for at in range(start, len(lexemes)):
+        depth += (lexemes[at].kind in ("{", "open")) - (lexemes[at].kind in ("}", "close"))
+        if depth <= 0:
+            return at + 1
+    return len(lexemes)
+
+
+def _combinations(lexemes: list[Lexeme], at: int) -> tuple[int, list[Lexeme]] | None:
+    letter = _end_of_unit(lexemes, at + 3)
+    if [lexeme.text for lexeme in lexemes[letter : letter + 2]] != ["C", "_"]:
+        return None
+    binomial = Lexeme("binom", "binom", lexemes[at].start, lexemes[at + 2].end)
+    return letter + 2 - at, [binomial, *lexemes[at + 3 : letter]]
+
+
+def _transposed_from_the_left(lexemes: list[Lexeme], at: int) -> tuple[int, list[Lexeme]] | None:
+    start = _end_of_unit(lexemes, at + 3)
+    mark = [lexeme.text for lexeme in lexemes[at + 3 : start] if lexeme.kind not in "{}"]
+    if mark != ["t"] or start == len(lexemes) or lexemes[start].kind not in ("name", "open"):
+        return None
+    stop = _end_of_unit(lexemes, start)
+    end = lexemes[stop - 1].end
+    return stop - at, [*lexemes[start:stop], Lexeme("^", "^", end, end), Lexeme("sign", "⊤", end, end)]
+
+
+def _without_clear_braces(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """Drops the braces that group nothing: `{}`, `{=}`, `a {\\color{red} + b}`."""
+    dropped: set[int] = set()
+    opened: list[tuple[int, int]] = []
+    owed = 0  # arguments that a command before this point still waits for
+    for at, lexeme in enumerate(lexemes):
+        if lexeme.kind == "{":
+            opened.append((at, owed))
+            owed = 0
+        elif lexeme.kind == "}" and opened:
+            start, owed = opened.pop()
+            if not owed and _groups_nothing(lexemes, start, at):
+                dropped |= {start, at}
+            owed = max(0, owed - 1)
+        else:
+            owed = max(0, owed - 1) + _ARGUMENTS.get(lexeme.kind, 0)
+    return [lexeme for at, lexeme in enumerate(lexemes) if at not in dropped]
+
+
+def _groups_nothing(lexemes: list[Lexeme], opening: int, closing: int) -> bool:
+    first, style = lexemes[opening + 1], lexemes[opening].style
+    is_empty = closing == opening + 1
+    is_scripted = closing + 1 < len(lexemes) and lexemes[closing + 1].kind in ("^", "_", "'")
+    if style == "firm" or (is_scripted and not is_empty):
+        return False
+    is_radicand = opening > 0 and lexemes[opening - 1].text == "]"
+    is_loose = style == "clear" or is_empty or first.kind in ("relation", ",")
+    return is_loose or (first.text in ADDING and not is_radicand)
