@@ -102,10 +102,12 @@ def _after_gap(piece: Piece, units: list[list[Lexeme]], at: int) -> str:
     if first.text in _CONNECTIVES:
         return ""
     if units[at][0].text == "&":
+        if piece.has_relation and _relates(units, at + 1) and units[at + 1][0].text != "&":
+            return "and"
         return "remark" if piece.has_relation or units[at + 1][0].text == "&" else ""
     if first.text in ("(", "[") and following is units[-1]:
         kinds = {lexeme.kind for lexeme in following[1:-1]}
-        if kinds & {"prose", "word"} or kinds <= {"digit", "."}:
+        if kinds & {"prose", "word"} or kinds <= {"digit", "."} or following[1].kind == "relation":
             return "remark"
         if "relation" in kinds:
             return "for"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from prml_check.latex import symbols
 from prml_check.latex.syntax import TooLarge, Unreadable
@@ -52,6 +53,11 @@ _PLAIN = {
 _PAIRS = {(":", "="): "≔", ("=", ":"): "=", ("<", "="): "≤", (">", "="): "≥", ("⊥", "⊥"): "⊥"}
 _NEGATED = {"=": "≠", "∈": "∉"}
 _UNICODE_FONTS = {"BOLD": "bold", "SCRIPT": "script", "DOUBLE-STRUCK": "blackboard"}
+_TEXT_STYLES = {
+    *symbols.TEXTS,
+    *symbols.FONT_SWITCHES,
+    *(name for name in symbols.IGNORED if name[1:].isalpha()),
+}
 _DEFINING = re.compile(r"def|Delta|triangle", re.I)
 _ONE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9-]*\.?")
 
@@ -306,9 +312,17 @@ class _Lexer:
         self.emit(kind, meaning, size)
 
     def text(self, command: Token) -> None:
-        tokens = self.argument(command)
+        tokens, font = self.argument(command), symbols.TEXTS[command.text]
+        spelt = [token.text for token in tokens if token.text not in " {}"]
+        if len(spelt) > 1 and spelt[0] in ("\\boldmath", "$") and spelt[-1] == "$" and spelt.count("$") == 2:
+            self.group(command, self.nested(tokens, "bold" if "\\boldmath" in spelt[:2] else "italic"))
+            return
+        if spelt and spelt[0] in _TEXT_STYLES:
+            font = "bold" if spelt[0] in ("\\bf", "\\textbf") else font
+            tokens = list(dropwhile(lambda token: token.text in _TEXT_STYLES | {" ", "{"}, tokens))
+            tokens = [token for token in tokens if token.text not in "{}"]
         content = "".join(token.text for token in tokens)
-        word, font = content.strip(), symbols.TEXTS[command.text]
+        word = content.strip()
         if word.rstrip(".") in symbols.WORDS:
             self.emit("name", word.rstrip("."), command, "upright")
         elif word in symbols.LINKS or (word != content and len(word) > 1):

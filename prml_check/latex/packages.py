@@ -59,6 +59,21 @@ COMMANDS = {
     for name, body in _BODIES.items()
 } | {r"\mathchoice": Macro(r"\mathchoice", 4, "{#1}")}
 
+# What these mean in a document that defines them out of sight: in a class file, or a site's configuration.
+USUAL = {
+    "\\" + name: Macro("\\" + name, 0, body)
+    for names, body in {
+        "E EE Exp": r"\mathbb{E}",
+        "VAR": r"\operatorname{Var}",
+        "COV": r"\operatorname{Cov}",
+        "Prob prob PP": r"\Pr",
+        "KL": r"\operatorname{KL}",
+        "RR Real Reals": r"\mathbb{R}",
+        "eps": r"\epsilon",
+    }.items()
+    for name in names.split()
+}
+
 
 def _derivative(d: str) -> dict[str, str]:
     return {

@@ -24,7 +24,7 @@ _PIECE = re.compile(
     |(?P<label>\\(?:label|tag)\*?\s*{_GROUP})
     |(?P<layout>\\(?:[hv]?phantom|[hv]space)\*?\s*{_GROUP}|\\[,;:!\s]|[&~]
         |\\(?:nonumber|notag|q?quad|displaystyle|displaybreak|qedhere|[bB]igg?[lr]?)(?![a-zA-Z])
-        |\\(?:left|right)\s*\.)
+        |\\(?:left|right)\s*\.|\\(?:mbox|text)\{{\s*\}}|(?<![\w}}])\{{\}})
     |(?P<opening>\\begin\s*\{{[^{{}}]*\}}|\{{)
     |(?P<closing>\\end\s*\{{[^{{}}]*\}}|\}})
     |(?P<mark>\\[a-zA-Z]+|\\.|.)""",

@@ -1,10 +1,17 @@
 """Rewrites runs of lexemes that spell one thing: `1{,}000`, `{}_nC_k`, `{}^tA`, braces that group nothing."""
 
+import re
+
+from prml_check.latex import symbols
 from prml_check.latex.lexemes import Lexeme
 
 ADDING = frozenset("+−±∓")
 _ARGUMENTS = {"frac": 2, "binom": 2, "sqrt": 1, "accent": 1, "^": 1, "_": 1}
 _OPERAND_ENDS = frozenset({"name", "digit", "close", "}", "'"})
+_BETWEEN_OPERANDS = ADDING | set("·×/")
+_REMARK = re.compile(
+    r"[(（\[]|(by|using|from|so|then|hence|thus|therefore|since|because|reference|qed)\b", re.I
+)
 _JOINED_WORDS = frozenset({("V", "ar"), ("C", "ov"), ("C", "orr"), ("P", "r")})
 
 
@@ -32,11 +39,30 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
         return _end_of_unit(lexemes, at + 1) - at, []
     if first.kind == "." and behind in _OPERAND_ENDS and ahead[1:2] in (["name"], ["open"], ["frac"]):
         return 1, [Lexeme("sign", "·", first.start, first.end)]
+    if first.kind == "prose" and (end := _end_of_phrase(lexemes, at, before)):
+        words = "".join(lexeme.text for lexeme in lexemes[at:end])
+        return end - at, [Lexeme("name", words, first.start, lexemes[end - 1].end, "upright")]
     if first.style == "blackboard" and ahead[1:2] == ["name"]:
         rest = lexemes[at + 1]
         if (first.text, rest.text) in _JOINED_WORDS:
             return 2, [Lexeme("name", first.text + rest.text, first.start, rest.end, "upright")]
     return 1, [first]
+
+
+def _end_of_phrase(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> int | None:
+    """Where prose ends that stands for a quantity, as in `\\text{total time} = ...`."""
+    end = next((stop for stop in range(at, len(lexemes)) if lexemes[stop].kind != "prose"), len(lexemes))
+    after = next((lexeme for lexeme in lexemes[end:] if lexeme.kind != "gap"), None)
+    if _REMARK.match(lexemes[at].text) or lexemes[at].text.lower().strip(" ,:") in symbols.LINKS:
+        return None
+    if before is None:
+        return end if after and after.kind == "relation" else None
+    is_bounded = after is None or after.kind in ("relation", "close", "}") or after.text in _BETWEEN_OPERANDS
+    return (
+        end
+        if is_bounded and (before.kind == "relation" or before.text in _BETWEEN_OPERANDS | {"{", "("})
+        else None
+    )
 
 
 def _end_of_unit(lexemes: list[Lexeme], start: int) -> int:

@@ -17,6 +17,8 @@ from prml_check.meaning.expr import (
     Apply,
     Call,
     Expr,
+    Named,
+    Sym,
 )
 from prml_check.meaning.forms import (
     TRANSPOSES,
@@ -38,13 +40,14 @@ from prml_check.meaning.functions import (
     POSSIBLE,
 )
 from prml_check.meaning.habits import dots_over
+from prml_check.meaning.inversion import preimage
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.links import has_dots
 from prml_check.meaning.lookalikes import is_known_as_a_function, note_lookalike
 from prml_check.meaning.notation import INDICATORS, MOMENTS, distribution_name
 from prml_check.meaning.rates import derived
-from prml_check.meaning.reader import Reader
-from prml_check.meaning.symbols import definition_of, raised, shown, symbol, unknown_function, use
+from prml_check.meaning.reader import Definition, Reader
+from prml_check.meaning.symbols import definition_of, raised, shown, symbol, unfold, unknown_function, use
 
 Items = tuple[Syntax, ...]
 
@@ -189,7 +192,8 @@ def _call(reader: Reader, ref: Ref, head: Syntax, bracket: Group) -> Expr | None
     if (found := definition_of(reader, ref, called=True)) and (
         bracket.opening != "{" or len(bracket.items) > 1
     ):
-        return use(reader, found, ref, [reader.expr(item) for item in bracket.items], bracket)
+        args = [reader.expr(item) for item in bracket.items]
+        return _inverse_of_defined(reader, ref, found, args) or use(reader, found, ref, args, bracket)
     if ref.written.stem in INDICATORS and all(isinstance(item, Relations) for item in bracket.items):
         return only_if([reader.statement(item) for item in bracket.items], ONE, ZERO)
     if meaning := variables.operator(ref, bracket):
@@ -295,6 +299,25 @@ def _unknown(reader: Reader, ref: Ref, underived: Ref, args: Sequence[Expr], whe
     if args[0].shape:
         return derived(lambda *parts: unknown_function(reader, underived, parts), order, args)
     return unknown_function(reader, underived, args, (order, *[0] * (len(args) - 1)))
+
+
+def _inverse_of_defined(
+    reader: Reader, ref: Ref, definition: Definition, args: Sequence[Expr]
+) -> Expr | None:
+    """None unless this is `g^{-1}(y)`, of a scalar function, in the reading where that is no reciprocal."""
+    power, name = ref.written.power, ref.name
+    if not power or text_of(power) != "−1" or definition.power != 1 or len(args) != 1 or args[0].shape:
+        return None
+    formula = unfold(reader, definition)
+    if formula.shape or reader.choose(f"inverse of {name}", "", f"{name}⁻¹ is 1/{name}"):
+        return None
+    formal = definition.patterns[-1]
+    value = preimage(formula, formal, args[0]) if isinstance(formal, Sym) and not ref.index else None
+    return (
+        Named(name + "⁻¹", (args[0],), value, definition.source)
+        if value
+        else _inverse_function(reader, ref, args[0])
+    )
 
 
 def _inverse_function(reader: Reader, ref: Ref, arg: Expr) -> Expr:

@@ -22,6 +22,11 @@ def _is_word(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
     return bool(args) and len(ref.written.letter.text) > 1
 
 
+def _is_phrase(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
+    text = ref.written.letter.text
+    return " " in text or (len(text) > 1 and not text.isascii())
+
+
 def _is_special_function(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
     is_incomplete = ref.name in ("Γ", "γ") and len(args) == 2
     return bool(args) and (
@@ -71,6 +76,7 @@ def _is_marked_matrix(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
 
 
 _LOOKALIKES: tuple[tuple[Resembles, str], ...] = (
+    (_is_phrase, "a quantity"),
     (_is_word, "a standard function"),
     (_is_special_function, "a special function"),
     (_is_of_a_matrix, "an eigenvalue or a norm"),

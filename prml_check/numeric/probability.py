@@ -27,6 +27,9 @@ Ways = list[tuple[dict[Slot, int], arb]]
 
 
 def _space(slot: Slot, scope: Scope) -> Space:
+    """A variant of a claim, tried in the claim's own instance, may have variables that it lacks."""
+    if slot[0] not in scope.run.instance.survey.spaces.by_name:
+        raise StuckError("the instance has no such random variable")
     return scope.run.instance.survey.spaces.by_name[slot[0]]
 
 

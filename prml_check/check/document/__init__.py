@@ -75,7 +75,7 @@ def _judged(walk: Walk, transition: Transition, typos: Mapping[int, StepResult])
             return found
         doubts.append(found)
     line = transition.line.tree
-    if transition.attempts[0].tie not in _CLAIMS:
+    if transition.attempts[0].tie not in _CLAIMS and not transition.index:
         return given("a definition or an equation")
     if line and text_of(line) in ("0", "𝟎") and transition.attempts[0].trials[0].fails:
         return given("an equation: set to zero")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from prml_check.check.document.difference import cores
@@ -9,10 +10,28 @@ from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.suspicion import Suspicion, excuse, holds_for_scalars, sides, suspect
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
+from prml_check.check.document.trial import Trial
+from prml_check.check.repair.relations import DESPERATE, HABITUAL
+from prml_check.check.verdicts import test
+from prml_check.latex.syntax import Terms
+from prml_check.meaning.expr import Relation
 from prml_check.meaning.forms import text_of
 from prml_check.meaning.links import EQUALS
 from prml_check.meaning.survey import head_of
 from prml_check.model import StepResult
+
+# What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two
+# sides must still differ. The less sure it is that a relation was claimed, the more is asked.
+_SLIPS = {
+    Tie.CONTINUES: (2.7, 1),
+    Tie.LEAPS: (2.3, 4),
+    Tie.FOLLOWS: (2.3, 4),
+    Tie.STACKS: (2.3, 4),
+    Tie.RESUMES: (2.3, 4),
+    Tie.STANDS: (1.5, 10),
+}
+_NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
+_SHORTEST_COPY = 8  # letters
 
 
 @dataclass(frozen=True)
@@ -33,26 +52,38 @@ class Blame:
         failures = [trial for trial in attempt.trials if trial.fails]
         if not self._was_meant(transition, attempt):
             return Suspicion(failures[0]).doubt
-        suspicion = min(map(suspect, failures), key=lambda each: (each.trial.is_ill_formed, len(each.strays)))
-        if open_ended and (suspicion.strays or suspicion.trial.facts) and not attempt.is_bypassed:
-            return suspicion.doubt if suspicion.strays else open_ended.decision.reason
-        if not self._is_worth_a_look(attempt, suspicion):
-            return suspicion.doubt
-        if not suspicion.trial.comparison.is_claimed:
-            comparison = replace(suspicion.trial.comparison, is_claimed=True)
-            if not self.bench.run(comparison, suspicion.trial.facts).fails:
-                return suspicion.doubt
-        for trial in [suspicion.trial, *(other for other in failures[1:2] if other is not suspicion.trial)]:
-            if reason := excuse(self.bench, trial):
-                return reason
+        suspicions = sorted(
+            map(suspect, failures), key=lambda each: (each.trial.is_ill_formed, len(each.strays))
+        )
+        if attempt.is_bypassed:
+            suspicions = [self._without_lasting(each, transition) for each in suspicions]
+        suspicion = next((each for each in suspicions if self._is_worth_a_look(attempt, each)), None)
+        if suspicion is None or (suspicion.strays and not suspicions[0].strays):
+            return suspicions[0].doubt
         trial = suspicion.trial
-        is_guessed = any(rank for _, rank in trial.ranks)
-        if is_guessed and holds_for_scalars(self.bench, trial):
+        if open_ended and suspicion.strays and not attempt.is_bypassed:
+            return suspicion.doubt
+        comparison = replace(trial.comparison, is_claimed=True)
+        if not trial.comparison.is_claimed and not self.bench.run(comparison, trial.facts).fails:
+            return suspicion.doubt
+        for other in [trial, *(other for other in failures[1:2] if other is not trial)]:
+            if reason := excuse(other, only_usual=attempt.is_bypassed):
+                return reason
+        if any(rank for _, rank in trial.ranks) and holds_for_scalars(self.bench, trial):
             return "it holds for scalars, and nothing says what the shapes of its symbols are"
         mending = self._mend(transition, attempt, suspicion)
         if self._is_convincing(transition, attempt, suspicion, mending):
             return Accusation(mending.line.step, mending.result)
         return suspicion.doubt
+
+    def _without_lasting(self, suspicion: Suspicion, transition: Transition) -> Suspicion:
+        """A new symbol that the next line keeps is no shorthand for what this line lacks."""
+        following = [line.tree for line in transition.chain.lines[transition.index + 2 :][:1] if line.tree]
+        kept = set().union(*map(self.section.survey.lexicon.names, following))
+        return replace(
+            suspicion,
+            arrivals=frozenset(name for name in suspicion.arrivals if name.removesuffix("(…)") not in kept),
+        )
 
     def _was_meant(self, transition: Transition, attempt: Attempt) -> bool:
         """Whether the author is likely to have claimed this at all."""
@@ -60,11 +91,7 @@ class Blame:
         if attempt.is_bypassed or attempt.tie in (Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS):
             return True
         if attempt.tie is Tie.STACKS:
-            return (
-                chain.before is not None
-                and chain.before.display == chain.display
-                and self._is_solving(transition)
-            )
+            return chain.before is not None and chain.before.display == chain.display
         if attempt.tie is Tie.RESUMES:
             earlier = self.walk.transitions[chain.resumes] if chain.resumes else []
             return any(old.holds for old in earlier) and chain.display - earlier[0].chain.display <= 6
@@ -76,6 +103,7 @@ class Blame:
     def _is_solving(self, transition: Transition) -> bool:
         """Whether an equation next to these two follows from its neighbour, so that they are no mere list."""
         chains = [transition.chain.before, self.walk.after.get(transition.chain)]
+        chains += [chains[1] and self.walk.after.get(chains[1])]
         firsts = (old for chain in chains if chain for old in self.walk.transitions[chain][:1])
         return any(old.holds and old.attempts[-1].tie in (Tie.STACKS, Tie.FOLLOWS) for old in firsts)
 
@@ -84,21 +112,17 @@ class Blame:
         if any(self.section.facts.is_ambiguous(fact) for fact in trial.facts) and not attempt.is_bypassed:
             return False
         if trial.is_ill_formed:
-            has_derivative = any(self._differentiates(old) for old in (attempt.before,))
+            has_derivative = self._differentiates(attempt.before)
             is_inner = not trial.decision.reason.startswith(("compares", "adds"))
             return attempt.is_bypassed and not trial.ranks and is_inner and not has_derivative
         if not suspicion.strays:
             return True
-        if any(self._has_twin(name, trial) for name in suspicion.strays):
-            return False
-        return len(suspicion.strays) <= 2 and (attempt.is_bypassed or self._is_stranger(attempt, suspicion))
+        if attempt.is_bypassed:
+            return len(suspicion.strays) <= 2 or not suspicion.arrivals
+        return len(suspicion.strays) <= 2 and self._is_stranger(attempt, suspicion)
 
     def _differentiates(self, line: Line) -> bool:
         return line.tree is not None and any(mark in text_of(line.tree) for mark in "∂∇")
-
-    def _has_twin(self, name: str, trial: object) -> bool:
-        """`X` and `x`, bold and plain, or a symbol with and without its hat may be one thing."""
-        return False
 
     def _is_stranger(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         """Whether a symbol comes from nowhere and goes nowhere, as a mistyped one does."""
@@ -106,29 +130,38 @@ class Blame:
         return is_near and any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
 
     def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:
-        """The later line is at fault, unless only the earlier can be mended and nothing vouches for it."""
-        mending = mend(self.bench, suspicion.trial, attempt, attempt.after)
-        earlier = self.walk.transitions[transition.chain][: transition.index][-1:]
-        is_unsure = attempt.tie is Tie.CONTINUES and not any(
-            old.holds and old.attempts[-1].trials[-1].comparison.goal.sign in EQUALS for old in earlier
-        )
-        if (
-            not mending.mended
-            and is_unsure
-            and attempt.before.step != attempt.after.step
-            and not attempt.is_bypassed
-        ):
-            other = mend(self.bench, suspicion.trial, attempt, attempt.before)
-            return other if other.mended else mending
-        return mending
+        """The later line is at fault, unless nothing vouches for the earlier and it is the likelier slip."""
+        later = mend(self.bench, suspicion.trial, attempt, attempt.after)
+        above = self.walk.transitions[transition.chain][: transition.index][-1:]
+        is_vouched = any(old.vouches for old in above)
+        is_apart = attempt.tie is Tie.CONTINUES and attempt.before.step != attempt.after.step
+        if is_vouched or not is_apart or attempt.is_bypassed or (later.is_an_edit and later.growth >= 0):
+            return later
+        earlier = mend(self.bench, suspicion.trial, attempt, attempt.before)
+        # People leave things out more often than they put them in.
+        return earlier if earlier.is_an_edit and (not later.is_an_edit or earlier.growth > 0) else later
 
     def _is_convincing(
         self, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
     ) -> bool:
-        is_slip = self._is_slip(suspicion, mending)
+        is_slip = self._is_slip(attempt, mending)
+        if (
+            mending.edit
+            and mending.edit.weakens
+            and mending.edit.cost < DESPERATE
+            and not attempt.is_bypassed
+        ):
+            return is_slip
         if attempt.is_bypassed:
             return is_slip or not suspicion.arrivals
-        if is_slip:
+        if attempt.tie is Tie.STACKS and not self._is_solving(transition):
+            return (
+                is_slip
+                and mending.mended is not None
+                and _difference(mending.mended) >= _NO_SYSTEM
+                and self.walk.is_reversible(mending.mended)
+            )
+        if is_slip or (attempt.tie is Tie.CONTINUES and not suspicion.strays and _has_unedited_copy(attempt)):
             return True
         if attempt.tie is Tie.RESUMES:
             head = transition.chain.lines[0].tree
@@ -137,11 +170,34 @@ class Blame:
             return suspicion.is_plain and not any(
                 map(self.section.facts.names, suspicion.trial.comparison.trees)
             )
-        is_sure = attempt.tie in (Tie.CONTINUES, Tie.STACKS)
-        return is_sure and suspicion.is_plain and not suspicion.trial.facts
+        return attempt.tie is Tie.CONTINUES and suspicion.is_plain and not suspicion.trial.facts
 
-    def _is_slip(self, suspicion: Suspicion, mending: Mending) -> bool:
-        """One small edit mends it, and does more than undo the step or stand in for a missing fact."""
-        claim = mending.mended.decision.claim if mending.mended else None
-        found = sides(claim) if claim else None
-        return found is not None and any(cores(*found))
+    def _is_slip(self, attempt: Attempt, mending: Mending) -> bool:
+        """One likely edit mends it, and what then holds is too much to be a coincidence."""
+        if not mending.mended or not mending.edit or not (claim := mending.mended.decision.claim):
+            return False
+        most_cost, least_size = _SLIPS[attempt.tie]
+        if mending.edit.weakens:
+            return attempt.tie is Tie.CONTINUES and mending.edit.cost == HABITUAL
+        if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
+            # Nearly any edit can make a bound true, and a bound often rests on a theorem.
+            return mending.edit.turns and attempt.tie is Tie.CONTINUES
+        is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
+        return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
+
+
+def _difference(trial: Trial) -> int:
+    """In how many nodes its two sides differ."""
+    found = sides(trial.decision.claim) if trial.decision.claim else None
+    return sum(1 for core in cores(*found) for part in core for _ in part.walk()) if found else 0
+
+
+def _has_unedited_copy(attempt: Attempt) -> bool:
+    """Whether a sum has newly got the same long term twice."""
+
+    def copies(line: Line) -> set[str]:
+        sums = [node for node in line.tree.walk() if isinstance(node, Terms)] if line.tree else []
+        counts = [Counter((term.sign or "+") + text_of(term.body) for term in node.items) for node in sums]
+        return {text for count in counts for text, n in count.items() if n > 1 and len(text) > _SHORTEST_COPY}
+
+    return bool(copies(attempt.after)) and not copies(attempt.before)

@@ -38,6 +38,7 @@ from prml_check.meaning.kinds import SIGNS
 from prml_check.meaning.substitute import rewrite
 from prml_check.meaning.symbols import shown
 
+BAR = "\u0304"
 _USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
 
@@ -79,7 +80,9 @@ def _with_value(claim: Claim, name: str, value: int) -> Claim:
 
 def _other_totals(claim: Claim) -> Iterator[Assumption]:
     """Residuals add up to 0, and counts to their number."""
-    yield from adding_up(claim, ZERO, "0")
+    names = claim.goal.free.union(node.label for node in claim.goal.walk() if isinstance(node, Named))
+    if not any(BAR in name for name in names):  # nobody writes a mean that is zero
+        yield from adding_up(claim, ZERO, "0")
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
         yield from adding_up(claim, count, count.name)
 
@@ -94,8 +97,8 @@ def _logarithms(claim: Claim) -> Iterator[Assumption]:
         yield Assumption(f"log has base {base}", partial(changed, change=partial(in_base, base=base)))
 
 
-def plausible(claim: Claim) -> Iterator[Assumption]:
-    for kind in (*KINDS, _other_totals, _whole_numbers, _labels, _logarithms):
+def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
+    for kind in KINDS if only_usual else (*KINDS, _other_totals, _whole_numbers, _labels, _logarithms):
         yield from kind(claim)
     yield from of_kind(general_matrices(claim), "positive definite")
 

@@ -10,7 +10,8 @@ from prml_check.check.document.outline import Line
 from prml_check.check.document.transitions import Attempt
 from prml_check.check.document.trial import Bench, Comparison, Trial, conventionally
 from prml_check.check.readings import Judge
-from prml_check.check.repair import diagnose
+from prml_check.check.repair import repaired
+from prml_check.check.repair.edit import Edit
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of
 from prml_check.check.verdicts import test
@@ -29,6 +30,17 @@ class Mending:
     line: Line
     result: StepResult
     mended: Trial | None
+    edit: Edit | None
+
+    @property
+    def is_an_edit(self) -> bool:
+        """Rather than a weaker claim, or no repair at all."""
+        return self.mended is not None and self.edit is not None and not self.edit.weakens
+
+    @property
+    def growth(self) -> int:
+        """How many characters longer the suggestion is."""
+        return sum(len(text) - (end - start) for start, end, text in self.edit.changes) if self.edit else 0
 
 
 def outcome_of(trial: Trial, against: Line) -> Outcome:
@@ -76,11 +88,11 @@ def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite
     following = steps[line.step + 1].tex.text if line.step + 1 < len(steps) else ""
     neighbours = steps[other.step].tex.text if other.step != line.step else "", following
     result = result_of(outcome, line.step + 1)
-    result = diagnose(
+    result, edit = repaired(
         Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation)
     )
     mended = retried(result.suggestion) if result.suggestion else None
-    return Mending(line, result, mended if mended and mended.holds else None)
+    return Mending(line, result, mended if mended and mended.holds else None, edit)
 
 
 def _operands(row: Row) -> list[Syntax]:

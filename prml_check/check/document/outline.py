@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from prml_check.latex.syntax import Blank, Clause, Relations, Row, Syntax
-from prml_check.meaning.forms import factors, text_of, written
+from prml_check.meaning.forms import text_of, written
 from prml_check.meaning.links import EQUALS, split_conditions
 from prml_check.meaning.notation import distribution_name
 from prml_check.meaning.survey import head_of
 from prml_check.model import Step
+
+_LARGEST_BOUND = 6  # nodes
 
 
 class Role(Enum):
@@ -46,21 +48,27 @@ class Chain:
 
     def role(self, link: int) -> Role:
         """In `w = m = …` both relations only name things, and in `0 < x < 1` both only set a range."""
-        names = (
-            line.tree and head_of(line.tree) and not distribution_name(factors(line.tree)[0])
-            for line in self.lines[:2]
-        )
-        is_naming = link == 0 or (link == 1 and all(names) and self.lines[0].step == self.lines[2].step)
-        is_range = (
-            link < 3
-            and self.lines[0].step == self.lines[link + 1].step
-            and set(self.signs[: link + 1]) <= set("<≤>≥")
-        )
+        is_in_one_row = self.lines[0].step == self.lines[link + 1].step
+        is_naming = link == 0 or (link == 1 and is_in_one_row and all(map(_is_a_name, self.lines[:2])))
+        is_list = any(line.tree and text_of(line.tree) in ("…", "∞", "−∞") for line in self.lines)
+        is_range = is_in_one_row and (is_list or (link < 3 and set(self.signs[: link + 1]) <= set("<≤>≥")))
         return Role.OPENS if is_naming or is_range else Role.CONTINUES
+
+    @property
+    def is_a_range(self) -> bool:
+        """Like `0 < x < 1`, which claims nothing."""
+        sizes = (sum(1 for _ in line.tree.walk()) for line in self.lines if line.tree)
+        return set(self.signs) <= set("<≤>≥") and all(size <= _LARGEST_BOUND for size in sizes)
 
     @property
     def is_equation(self) -> bool:
         return bool(self.signs) and set(self.signs) <= EQUALS
+
+
+def _is_a_name(line: Line) -> bool:
+    head, call = (line.tree and head_of(line.tree)) or (None, None)
+    is_long = call is not None and any(sum(1 for _ in item.walk()) > _LARGEST_BOUND for item in call.items)
+    return head is not None and not distribution_name(head) and not is_long
 
 
 def outline(steps: Sequence[Step], rows: Sequence[Row | None]) -> list[Chain]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from prml_check.check.document.conventions import BAR
 from prml_check.check.document.facts import Facts, as_syntax
 from prml_check.check.document.outline import Chain, outline
 from prml_check.check.document.shapes import guess_ranks
@@ -20,7 +21,6 @@ from prml_check.meaning.reading import read_declarations, read_given, read_symbo
 from prml_check.meaning.survey import Survey
 from prml_check.model import Derivation
 
-_BAR = "\u0304"
 _TEXT = re.compile(r"\\(?:text|mbox)\s*\{[^{}]*\}|[^\x00-\u2fff]+|^[\s&.]+|\\because")
 
 
@@ -167,7 +167,7 @@ class Section:
         """A bar makes the mean of the family under it."""
         for name in self.survey.refs:
             members = (
-                self.survey.subscripts.get(name.removesuffix(_BAR) + "_", []) if name.endswith(_BAR) else []
+                self.survey.subscripts.get(name.removesuffix(BAR) + "_", []) if name.endswith(BAR) else []
             )
             letters = (self.survey.name(member.index[0]) for member in members)
             index = next((letter for letter in letters if letter in self.survey.ranges), None)

@@ -21,6 +21,7 @@ from prml_check.meaning.expr import (
     Node,
     Relation,
     Statement,
+    Sym,
     Trait,
     UpToConstant,
 )
@@ -73,6 +74,13 @@ def suspect(trial: Trial) -> Suspicion:
     old, new = ingredients([before]), ingredients([after])
     escaped = (new - old) & bound_names(before)
     strays = (old ^ new) - escaped
+    strays -= {
+        name
+        for node in claim.goal.walk()
+        if isinstance(node, Sym) and node.name in strays
+        for index in node.index
+        for name in index.free
+    }
     if isinstance(claim.goal, UpToConstant):
         strays -= old - set(claim.goal.wrt)
     if len(strays) <= 2 and not claim.hypothesis:
@@ -104,13 +112,13 @@ def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
     return names == others and (not names or size > _SMALL_CORE) and not is_open
 
 
-def excuse(bench: Bench, trial: Trial) -> str:
+def excuse(trial: Trial, only_usual: bool) -> str:
     """A plausible fact under which it holds, or another reason not to trust the counterexample."""
     claim = trial.decision.claim
     if claim is None:
         return ""
     if words := sufficient(
-        claim, conventions.plausible(claim), lambda each: test(each.apply(claim)).verdict.holds
+        claim, conventions.plausible(claim, only_usual), lambda each: test(each.apply(claim)).verdict.holds
     ):
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
@@ -120,6 +128,8 @@ def excuse(bench: Bench, trial: Trial) -> str:
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
     if loose := sorted(_LOOSE_CONSTANTS.intersection(symbol.name for symbol in symbols)):
         return f"{loose[0]} may be another constant in each line"
+    if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
+        return f"{operators[0]} may be an operator"
     if any(symbol.name in "ij" and Trait.INTEGER not in symbol.traits for symbol in symbols):
         return "it may be about complex numbers"
     near = conventions.rounded(claim, _ROUNDING, relative=True) if _has_decimals(trial) else None

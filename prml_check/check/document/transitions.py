@@ -64,6 +64,18 @@ class Transition:
     def holds(self) -> bool:
         return bool(self.attempts) and self.attempts[-1].holds
 
+    @property
+    def is_bypassed(self) -> bool:
+        return any(attempt.is_bypassed for attempt in self.attempts)
+
+    @property
+    def vouches(self) -> bool:
+        """Whether it shows its line to be right. A copy of a line from further up shows nothing."""
+        if not self.holds:
+            return False
+        goal = self.attempts[-1].trials[-1].comparison.goal
+        return goal.sign in EQUALS and text_of(goal.left) != text_of(goal.right)
+
 
 class Walk:
     def __init__(self, bench: Bench, skipped: Container[int], on_step: Callable[[int], None]) -> None:
@@ -84,6 +96,8 @@ class Walk:
         line = transition.line
         if line.tree is None or line.step + 1 in self.skipped or transition.sign not in CHECKED_SIGNS:
             return
+        if transition.chain.is_a_range and not transition.chain.arrow:
+            return
         self.on_step(line.step + 1)
         opens = transition.chain.role(transition.index) is Role.OPENS
         for attempt in self._opening(transition) if opens else self._continuing(transition):
@@ -100,14 +114,25 @@ class Walk:
         is_apart = setting is not None and setting.opens_display and chain.lines[start].step != line.step
         yield self._compare(Tie.LEAPS if is_apart or start < index else Tie.CONTINUES, chain, start, index)
         earlier = self.transitions[chain][max(0, start - MAX_CARRY) : start]
-        failed = [
-            old for old in earlier if old.attempts and not old.holds and not old.attempts[0].is_bypassed
-        ]
+        failed = [old for old in earlier if old.attempts and not old.holds and not old.is_bypassed]
         for old in failed[::-1][:2]:
             if set(chain.signs[old.index : index + 1]) <= EQUALS | {"∝"} and chain.lines[old.index].tree:
                 most = 1 if chain.role(old.index) is Role.OPENS else 3
                 attempt = self._compare(Tie.LEAPS, chain, old.index, index, most)
-                old.attempts[0].is_bypassed = attempt.holds and old.attempts[0].before is attempt.before
+                for passed in old.attempts if attempt.holds else ():
+                    passed.is_bypassed = passed.before is attempt.before or passed.tie is Tie.RESUMES
+                yield attempt
+            yield from self._past_a_resumption(old, transition)
+
+    def _past_a_resumption(self, old: Transition, transition: Transition) -> Iterator[Attempt]:
+        """From the line that a chain took up, over the first line of the chain."""
+        resumed = old.attempts[0]
+        if resumed.tie is Tie.RESUMES and not resumed.is_bypassed and transition.line.tree:
+            failed = resumed.trials[0].comparison
+            goal = Link(transition.sign, failed.goal.left, transition.line.tree)
+            comparison = replace(failed, goal=goal, step=transition.line.step)
+            for attempt in self._attempt(Tie.LEAPS, resumed.before, transition.line, comparison):
+                resumed.is_bypassed = attempt.holds
                 yield attempt
 
     def _compare(self, tie: Tie, chain: Chain, start: int, index: int, most: int = MAX_ATTEMPTS) -> Attempt:
@@ -169,8 +194,34 @@ class Walk:
         return any(transition.holds for transition in self.transitions[chain])
 
     def _following(self, alone: Comparison) -> Iterator[Attempt]:
-        """From the last relation of the chain before, or from its two ends."""
-        chain, before = alone.chain, alone.chain.before
+        """From the statement before; or else, if that one did not follow, from the one before it."""
+        before = alone.chain.before
+        yield from self._following_from(alone, before)
+        passed = (
+            [
+                old
+                for first in self.transitions[before][:1]
+                for old in first.attempts
+                if old.tie in (Tie.FOLLOWS, Tie.STACKS) and not first.holds
+            ]
+            if before
+            else []
+        )
+        for attempt in self._following_from(alone, before.before) if before and passed else ():
+            # A system of equations has such gaps too, so only an equivalent statement shows a typo.
+            passed[0].is_bypassed = attempt.holds and self.is_reversible(attempt.trials[-1])
+            if attempt.holds:
+                yield attempt
+
+    def is_reversible(self, trial: Trial) -> bool:
+        comparison = trial.comparison
+        assert comparison.hypothesis
+        converse = replace(comparison, goal=comparison.hypothesis, hypothesis=comparison.goal)
+        return self.bench.run_with(converse, trial.facts, trial.ranks).holds
+
+    def _following_from(self, alone: Comparison, before: Chain | None) -> Iterator[Attempt]:
+        """From the last relation of a chain, or from its two ends."""
+        chain = alone.chain
         if before is None or not before.signs or not set(before.signs) <= CHECKED_SIGNS - {"∝"}:
             return
         last = before.lines[-1]

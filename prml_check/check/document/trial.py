@@ -158,7 +158,9 @@ def _completed(guess: dict[str, int], names: set[str]) -> Ranks:
     """The mean of a vector's entries would otherwise be a vector too."""
     ranks = {name: rank for name, rank in guess.items() if name in names}
     means = {
-        name: 0 for name in names if name.endswith("\u0304") and name[:-1] in ranks and name not in ranks
+        name: 0
+        for name in names
+        if name.endswith(conventions.BAR) and name[:-1] in ranks and name not in ranks
     }
     return tuple(sorted((ranks | means).items()))
 

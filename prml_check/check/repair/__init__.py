@@ -6,6 +6,7 @@ It only proposes: a repair is offered once the judges have passed it, and no ver
 from dataclasses import replace
 
 from prml_check.check.repair.culprit import differing_piece
+from prml_check.check.repair.edit import Edit
 from prml_check.check.repair.rescue import rescue
 from prml_check.check.repair.search import LONGEST_STEP, Search
 from prml_check.check.repair.suspect import Suspect
@@ -21,29 +22,36 @@ _CONSEQUENCES = {
 
 
 def diagnose(suspect: Suspect) -> StepResult:
-    if len(suspect.tex) > LONGEST_STEP:
-        return suspect.result
     try:
-        return _with_rescue(suspect, _with_repair(suspect))
+        return _with_rescue(suspect, repaired(suspect)[0])
     except Exception as error:  # the verdict is worth more than its explanation
         return replace(suspect.result, notes=(*suspect.result.notes, describe_internal_error(error)))
 
 
+def repaired(suspect: Suspect) -> tuple[StepResult, Edit | None]:
+    """The result with its culprit and suggestion, and the edit that makes the suggestion."""
+    if len(suspect.tex) > LONGEST_STEP:
+        return suspect.result, None
+    search = Search(suspect)
+    repair = search.best()
+    if repair is None:
+        return _with_culprit(suspect, search), None
+    edit, result = repair.edit, replace(suspect.result, suggestion=repair.tex)
+    return replace(
+        result, culprit=edit.culprit, label=edit.label, advice=edit.advice + _CONSEQUENCES[repair.verdict]
+    ), edit
+
+
 def _with_rescue(suspect: Suspect, result: StepResult) -> StepResult:
     claim = suspect.outcome.decision.claim if suspect.outcome else None
-    # A document's step is called broken only once its assumptions have been tried.
-    if claim and not suspect.derivation.from_document and (assumption := rescue(suspect, claim)):
+    if claim and (assumption := rescue(suspect, claim)):
         advice = result.advice or "if that is meant, say so under `symbols` or `given`"
         return replace(result, message=f"{result.message}, but holds if {assumption}", advice=advice)
     return result
 
 
-def _with_repair(suspect: Suspect) -> StepResult:
-    result, search = suspect.result, Search(suspect)
-    if repair := search.best():
-        edit = repair.edit
-        advice = edit.advice + _CONSEQUENCES[repair.verdict]
-        return replace(result, culprit=edit.culprit, label=edit.label, advice=advice, suggestion=repair.tex)
+def _with_culprit(suspect: Suspect, search: Search) -> StepResult:
+    result = suspect.result
     if search.undoing:
         return replace(result, culprit=search.undoing.culprit, label=search.undoing.label)
     if search.escape:

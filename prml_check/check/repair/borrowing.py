@@ -74,7 +74,7 @@ class Borrower:
             stock = self._stock(piece for line in self.lines for piece in of_kind(line))
             places = self._suspects(of_kind(self.line), 2 * _MOST_PLACES)
             for place in places:
-                for piece, surcharge in stock:
+                for piece, surcharge in [*stock, (_ONE, 0.5)]:
                     if piece.key != place.key and _alike(place, piece):
                         yield _substituted(place, piece, (1.1 if in_index else 1.5) + surcharge)
             for first, second in combinations(sorted(places[:_MOST_PLACES], key=lambda p: p.span), 2):

@@ -33,6 +33,8 @@ class Edit(NamedTuple):
     label: str
     advice: str
     swaps: Swaps | None = None
+    weakens: bool = False  # it changes what is claimed, and no expression
+    turns: bool = False  # it reverses an inequality
 
     def apply(self, text: str) -> str:
         pieces, done = [], 0

@@ -14,15 +14,18 @@ from prml_check.meaning.expr import Average, Expect
 from prml_check.model import Span
 
 _INEQUALITY = re.compile(r"\\[lg]eq?(?![a-zA-Z])|[<>≤≥]")
+HABITUAL = 1.4  # the cost of dropping a constant, for an author who does so elsewhere
+DESPERATE = 4.2
+_TURNED = 0.6
 _LONGEST_BOUND = 40  # letters
 # A weaker claim is easily true, so it costs more than most slips in an expression.
 _OTHER_SIGNS = {
-    "≤": ((r"\ge", 0.6),),
-    "≥": ((r"\le", 0.6),),
-    "<": ((">", 0.6), (r"\le", 0.5), (r"\ge", 1.2)),
-    ">": (("<", 0.6), (r"\ge", 0.5), (r"\le", 1.2)),
+    "≤": ((r"\ge", _TURNED),),
+    "≥": ((r"\le", _TURNED),),
+    "<": ((">", _TURNED), (r"\le", 0.5), (r"\ge", 1.2)),
+    ">": (("<", _TURNED), (r"\ge", 0.5), (r"\le", 1.2)),
     "⇔": ((r"\Rightarrow", 1.8),),
-    "⇒": ((r"\Leftarrow", 4.2),),
+    "⇒": ((r"\Leftarrow", DESPERATE),),
 }
 
 
@@ -33,7 +36,9 @@ def relations(line: Outline, surroundings: str) -> Iterator[Edit]:
             for sign, right in zip(clause.body.signs, clause.body.operands[1:], strict=True):
                 yield from _other_signs(line, sign.text, sign.span)
                 if sign.text == "=":
-                    yield from _loosened(line, sign, right, surroundings)
+                    yield from (
+                        edit._replace(weakens=True) for edit in _loosened(line, sign, right, surroundings)
+                    )
     for token in tokenize(line.text):
         if token.text in symbols.ARROWS:
             yield from _other_signs(line, symbols.ARROWS[token.text], Span(token.start, token.end))
@@ -43,12 +48,19 @@ def _other_signs(line: Outline, sign: str, span: Span) -> Iterator[Edit]:
     typed = line.text[span.start : span.end]
     for other, cost in _OTHER_SIGNS.get(sign, ()):
         other += "q" * (typed.endswith("eq") and other in (r"\le", r"\ge"))
-        yield Edit(put(span, other), cost, span, f"should be `{other}`", f"change the `{typed}` to `{other}`")
+        yield Edit(
+            put(span, other),
+            cost,
+            span,
+            f"should be `{other}`",
+            f"change the `{typed}` to `{other}`",
+            turns=cost == _TURNED,
+        )
 
 
 def _loosened(line: Outline, sign: s.Sign, right: s.Syntax, surroundings: str) -> Iterator[Edit]:
     def cost(*habits: str) -> float:
-        return 1.4 if any(habit in surroundings for habit in habits) else 2.3
+        return HABITUAL if any(habit in surroundings for habit in habits) else 2.3
 
     label, advice = "holds only up to a constant factor", r"change the `=` to `\propto`"
     yield Edit(put(sign.span, r"\propto"), cost(r"\propto", "∝"), sign.span, label, advice)
@@ -58,9 +70,9 @@ def _loosened(line: Outline, sign: s.Sign, right: s.Syntax, surroundings: str) -
     if _may_be_a_bound(line, surroundings):
         for other in (r"\le", r"\ge"):
             advice = f"change the `=` to `{other}`"
-            yield Edit(put(sign.span, other), 4.2, sign.span, "only an inequality holds", advice)
+            yield Edit(put(sign.span, other), DESPERATE, sign.span, "only an inequality holds", advice)
     if line.row.clauses[0].link and not isinstance(right, s.Terms):
-        yield Edit(insert(right.span.start, r"\pm "), 1.4, right.span, "may have either sign", r"add `\pm`")
+        yield Edit(insert(right.span.start, r"\pm "), 1.45, right.span, "may have either sign", r"add `\pm`")
 
 
 def _may_be_a_bound(line: Outline, surroundings: str) -> bool:

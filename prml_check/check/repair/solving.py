@@ -47,7 +47,7 @@ def _rescaled(line: Outline, term: Piece, ratio: Fraction) -> Iterator[Edit]:
         if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdigit():
             for new in (Fraction(piece.text) * ratio, Fraction(piece.text) / ratio):
                 if new.denominator == 1:
-                    yield renumbered(piece, int(new), 0.3)
+                    yield renumbered(piece, int(new), 0.5)
                 elif piece.span == term.span or "." in piece.text:
                     yield _as_fraction(piece, new)
     yield scaled(term, ratio, 1.4)

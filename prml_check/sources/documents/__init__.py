@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from prml_check.model import Derivation, InputError, Macro, Problem
+from prml_check.latex.packages import USUAL
+from prml_check.model import Derivation, InputError, Problem
 from prml_check.sources.documents.markup import BY_SUFFIX, guess_suffix
 from prml_check.sources.documents.notebook import text_cells
 from prml_check.sources.documents.positions import whole_file
@@ -22,7 +23,7 @@ def read_document(
     path = Path(file)
     suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else guess_suffix(text)
     project = Project(root, path)
-    macros: dict[str, Macro] = {}
+    macros = dict(USUAL)
     if path.suffix.lower() == ".tex":
         project.inherit(macros, text)
     for macro_file in macro_files:
