@@ -238,6 +238,8 @@ def _function(reader: Reader, ref: Ref, bracket: Group) -> Expr | None:
 
 def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
     """Of an undeclared name before a bracket: "product", "call", "likely", or "name" with idle arguments."""
+    if text_of(bracket) == "(0)" and ref.name not in LIKELY and ref.name not in reader.survey.values:
+        return "call"
     survey, name = reader.survey, shown(ref.name)
 
     def has_plain_arguments(group: Group) -> bool:

@@ -26,11 +26,12 @@ from prml_check.meaning.expr import (
     sizes,
 )
 from prml_check.meaning.forms import TRANSPOSES, arguments, base_of, factors, text_of
+from prml_check.meaning.habits import usual_range
 from prml_check.meaning.kinds import SIGNS, SQUARE
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import tidy
 from prml_check.meaning.links import EQUALS, Given, Link, has_dots, is_range, links_of
-from prml_check.meaning.ranges import count_of, usual_range
+from prml_check.meaning.ranges import count_of
 from prml_check.meaning.reader import Choice, Definition, Reader
 from prml_check.meaning.sizes import COUNT
 from prml_check.meaning.statements import all_of, any_of

@@ -86,3 +86,20 @@ def _member(reader: Reader, ref: Ref, lookup: Lookup, where: Syntax) -> Expr | N
         return None
     reader.imply(reader.expr(sub), INTEGER)
     return lookup(replace(ref.unraised, name=family, index=(sub,)))
+
+
+def usual_range(reader: Reader, letter: str) -> tuple[Expr, Expr]:
+    """The limits that an index has elsewhere, or else those of one that subscripts the same family."""
+    survey, related = reader.survey, [letter]
+    for name in related:
+        for refs in survey.subscripts.values():
+            for position in range(len(refs[0].index)):
+                letters = dict.fromkeys(survey.name(ref.index[position]) for ref in refs)
+                related += [other for other in letters if name in letters and other and other not in related]
+    for name in related:
+        lower, upper = survey.ranges.get(name) or reader.scope.bounds.get(name) or (None, None)
+        mentioned = {other for limit in (lower, upper) if limit for other in survey.lexicon.names(limit)}
+        if upper and not mentioned & survey.lexicon.summed:
+            with reader.elsewhere():
+                return reader.expr(lower) if lower else ONE, reader.expr(upper)
+    return ONE, open_size(min(related))

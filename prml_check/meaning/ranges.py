@@ -19,12 +19,12 @@ from prml_check.meaning.expr import (
     Trait,
 )
 from prml_check.meaning.forms import factors, listed, sign_of, text_of
+from prml_check.meaning.habits import usual_range
 from prml_check.meaning.kinds import INTEGER, POSITIVE, SIGNS
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import tidy
 from prml_check.meaning.links import Link, has_dots, links_of
 from prml_check.meaning.reader import Reader
-from prml_check.meaning.sizes import open_size
 from prml_check.meaning.symbols import plain_symbol
 
 _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
@@ -38,23 +38,6 @@ class Range:
     lower: Expr | None = None
     upper: Expr | None = None
     values: tuple[Expr, ...] = ()
-
-
-def usual_range(reader: Reader, letter: str) -> tuple[Expr, Expr]:
-    """The limits that an index has elsewhere, or else those of one that subscripts the same family."""
-    survey, related = reader.survey, [letter]
-    for name in related:
-        for refs in survey.subscripts.values():
-            for position in range(len(refs[0].index)):
-                letters = dict.fromkeys(survey.name(ref.index[position]) for ref in refs)
-                related += [other for other in letters if name in letters and other and other not in related]
-    for name in related:
-        lower, upper = survey.ranges.get(name) or reader.scope.bounds.get(name) or (None, None)
-        mentioned = {other for limit in (lower, upper) if limit for other in survey.lexicon.names(limit)}
-        if upper and not mentioned & survey.lexicon.summed:
-            with reader.elsewhere():
-                return reader.expr(lower) if lower else ONE, reader.expr(upper)
-    return ONE, open_size(min(related))
 
 
 def states_of(reader: Reader, name: str) -> tuple[Expr, Expr] | None:

@@ -28,7 +28,7 @@ from prml_check.meaning.expr import (
 )
 from prml_check.meaning.forms import TRANSPOSES, factors, listed, text_of, unwrapped
 from prml_check.meaning.functions import positive_part
-from prml_check.meaning.habits import habitual
+from prml_check.meaning.habits import habitual, usual_range
 from prml_check.meaning.kinds import INTEGER, Kind
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import offset, tidy
@@ -37,6 +37,7 @@ from prml_check.meaning.notation import INDICATORS
 from prml_check.meaning.patterns import instantiate
 from prml_check.meaning.reader import Definition, Reader
 from prml_check.meaning.sizes import open_size
+from prml_check.meaning.substitute import substitute
 
 CONSTANT_WORDS = frozenset({"const", "constant", "Const", "cst", "Constant", "constants"})
 _USUAL_CONSTANTS = frozenset("abcCkKαβλμσ")
@@ -288,18 +289,48 @@ def _dependent(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         options = f"{ref.name} is an unknown function", f"{ref.name} is a constant"
         if reader.choose(f"constant {ref.name}", *options, speculative=True):
             return None
-    if any(var.index for var in others):
-        raise Unsupported(f"nothing says how {shown(ref.name)} depends on the variable: define it", where)
     # Bound meanwhile, in case both dy/dx and dx/dy occur.
     with reader.elsewhere(reader.bound | {ref.name: plain_symbol(reader, ref)}):
-        args = list(dict.fromkeys(symbol(reader, var, where) for var in others))
-    if any(ref.name in arg.free for arg in args):
+        args = {var.name: _whole_family(reader, var, where) for var in others}
+    if any(ref.name in arg.free for arg in args.values()):
         raise Unsupported(f"{shown(ref.name)} and its variable are each differentiated by the other", where)
-    indirect = {name for arg in args if not isinstance(arg, Sym) for name in arg.free}
-    return unknown_function(
-        reader,
-        ref,
-        [arg for arg in args if getattr(arg, "name", "") not in indirect or isinstance(arg, Call)],
+    # It depends on what is defined last, and through that on the rest.
+    direct = [
+        arg
+        for name, arg in args.items()
+        if isinstance(arg, Call)
+        or not any(_mentions(other, name) for other in args.values() if other is not arg)
+    ]
+    if any(var.index for var in others) and (ref.index or len(direct) > 1):
+        reader.doubt(f"nothing says how {shown(ref.name)} depends on its variables: define it")
+    return unknown_function(reader, ref, direct)
+
+
+def _mentions(expr: Expr, name: str) -> bool:
+    return name in expr.free or any(isinstance(part, Named) and part.label == name for part in expr.walk())
+
+
+def _whole_family(reader: Reader, ref: Ref, where: Syntax) -> Expr:
+    """The symbol; or for a member of a family, the vector or matrix of all members."""
+    if not ref.index:
+        return symbol(reader, ref, where)
+    letters = [Sym(reader.survey.name(part), traits=INTEGER) for part in ref.index]
+    with reader.binding(*letters):
+        member = symbol(reader, ref, where)
+    names = {letter.name for letter in letters} - {""}
+    ranges = [usual_range(reader, name) for name in (letter.name for letter in letters)]
+    if (
+        member.shape
+        or len(names) != len(letters)
+        or len(letters) > 2
+        or any(lower != ONE for lower, _ in ranges)
+    ):
+        raise Unsupported(f"nothing says what depends on {shown(ref.name)}, and how: define it", where)
+    dims = Shape(ranges[0][1], ranges[1][1] if len(ranges) > 1 else ONE)
+    return algebra.tabulate(
+        dims,
+        lambda *at: substitute(member, dict(zip((letter.name for letter in letters), at, strict=False))),
+        member,
     )
 
 

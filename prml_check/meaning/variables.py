@@ -68,6 +68,8 @@ class Variables:
         if kind.rank or (ref.name in self.survey.declared or symbol.stem in self.survey.declared):
             return measure if measure and Trait.DENSITY in kind.traits and "|" in call.separators else ""
         measure = measure or self._borrowed.get(ref.name)
+        if measure and not call.separators and text_of(call.items[0]).startswith("e^"):
+            return ""
         if not measure:
             is_plain = ref.name not in self._barred or ref.name in self.survey.defined_functions
             return "" if is_plain else ref.name

@@ -31,6 +31,8 @@ _SLIPS = {
     Tie.STANDS: (1.5, 10),
 }
 _NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
+_MOST_DISPLAYS_APART = 6
+_COMMON_SLIP = 1.3
 _SHORTEST_COPY = 8  # letters
 
 
@@ -94,7 +96,10 @@ class Blame:
             return chain.before is not None and chain.before.display == chain.display
         if attempt.tie is Tie.RESUMES:
             earlier = self.walk.transitions[chain.resumes] if chain.resumes else []
-            return any(old.holds for old in earlier) and chain.display - earlier[0].chain.display <= 6
+            gap = chain.display - earlier[0].chain.display
+            return gap <= _MOST_DISPLAYS_APART and any(
+                old.holds or (old.attempts and not gap) for old in earlier
+            )
         is_slight = any(
             head_of(side) and not self.section.facts.names(side) - {text_of(side)} for side in goal[1:]
         )
@@ -135,7 +140,13 @@ class Blame:
         above = self.walk.transitions[transition.chain][: transition.index][-1:]
         is_vouched = any(old.vouches for old in above)
         is_apart = attempt.tie is Tie.CONTINUES and attempt.before.step != attempt.after.step
-        if is_vouched or not is_apart or attempt.is_bypassed or (later.is_an_edit and later.growth >= 0):
+        if (
+            is_vouched
+            or not is_apart
+            or attempt.is_bypassed
+            or _has_unedited_copy(attempt)
+            or (later.is_an_edit and later.growth >= 0)
+        ):
             return later
         earlier = mend(self.bench, suspicion.trial, attempt, attempt.before)
         # People leave things out more often than they put them in.
@@ -182,6 +193,8 @@ class Blame:
         if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
             # Nearly any edit can make a bound true, and a bound often rests on a theorem.
             return mending.edit.turns and attempt.tie is Tie.CONTINUES
+        if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
+            least_size = 0  # it then agrees with a definition
         is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
         return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
 

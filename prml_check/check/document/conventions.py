@@ -50,7 +50,7 @@ def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
 
 
 def _whole_numbers(claim: Claim) -> Iterator[Assumption]:
-    reals = [s for s in symbols_of(claim) if not s.dims and Trait.INTEGER not in s.traits]
+    reals = [s for s in symbols_of(claim) if s.name in _USUAL_SIZES and Trait.INTEGER not in s.traits]
     yield from of_kind(reals * minds_signs(claim), "integer")
 
 

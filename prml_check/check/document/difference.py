@@ -88,5 +88,8 @@ def bound_names(node: Node) -> set[str]:
 
 
 def unknowns(node: Node) -> set[Node]:
-    """The values of unknown functions and distributions. Prose may relate any two of them."""
-    return {part for part in node.walk() if isinstance(part, Call | Prob | Expect | Average)}
+    """The values of unknown functions, sequences and distributions. Prose may relate any two of them."""
+    members = (
+        part for part in node.walk() if isinstance(part, Sym) and part.index and part.free <= node.free
+    )
+    return {*members, *(part for part in node.walk() if isinstance(part, Call | Prob | Expect | Average))}

@@ -15,6 +15,7 @@ from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
 from prml_check.meaning.claim import Claim
 from prml_check.meaning.expr import (
+    PI,
     AllOf,
     AnyOf,
     Integral,
@@ -125,6 +126,8 @@ def excuse(trial: Trial, only_usual: bool) -> str:
         return "its dots have no last term, so the checker may have continued them otherwise"
     found = sides(claim)
     names = ingredients(part for core in cores(*found) for part in core) if found else set()
+    if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):
+        return "it drops a constant, which may be meant"
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
     if loose := sorted(_LOOSE_CONSTANTS.intersection(symbol.name for symbol in symbols)):
         return f"{loose[0]} may be another constant in each line"

@@ -153,6 +153,7 @@ class Walk:
             yield from self._following(alone)
         if index == 0 and chain.resumes:
             yield from self._resuming(alone, chain.resumes)
+            yield from self._resuming_further_up(alone, chain.resumes)
         if index == 0 and not chain.arrow and chain.before is not chain.resumes:
             yield from self._following(alone)
         if not self.section.facts.defined_by(left.tree) or self._is_known(left.tree, right.step):
@@ -188,6 +189,16 @@ class Walk:
                 is_claimed=self.is_derivation(old),
             )
             yield from self._attempt(Tie.RESUMES, last, alone.chain.lines[1], comparison)
+
+    def _resuming_further_up(self, alone: Comparison, old: Chain) -> Iterator[Attempt]:
+        """Where each row repeats the left side, a typo in one of them is passed over."""
+        passed = [
+            attempt for first in self.transitions[old] for attempt in first.attempts[:1] if not first.holds
+        ]
+        if old.resumes and len(old.signs) == 1 and passed and passed[0].tie is Tie.RESUMES:
+            for attempt in (attempt for attempt in self._resuming(alone, old.resumes) if attempt.holds):
+                passed[0].is_bypassed = old.display == alone.chain.display
+                yield attempt
 
     def is_derivation(self, chain: Chain) -> bool:
         """Whether some relation of it was shown to hold, so that it is no mere definition."""

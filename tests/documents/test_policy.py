@@ -1,0 +1,94 @@
+"""What is blamed in a document, where nothing is declared, and what is only doubted."""
+
+import pytest
+
+from prml_check import check_text
+
+
+def steps(text, name="notes.md"):
+    return [step.result for step in check_text(text, name).steps]
+
+
+def aligned(rows, before="", after=""):
+    body = " \\\\\n".join(rows.split(" ;; "))
+    return f"{before}\n\n$$\n\\begin{{aligned}}\n{body}\n\\end{{aligned}}\n$$\n\n{after}\n"
+
+
+def verdicts(text):
+    return " ".join("holds" if step.verdict.holds else step.verdict for step in steps(text))
+
+
+TYPOS = {
+    "a lost square": ("given broken holds", r"L &= (y - wx)^2 + \lambda w^2 ;; &= y^2 - 2wxy + w^2 x + \lambda w^2 ;; &= y^2 - 2wxy + (x^2 + \lambda) w^2"),
+    "a typo that is carried": ("given broken holds", r"f &= (a + b)^2 - b^2 ;; &= a^2 + ab + b^2 - b^2 ;; &= a^2 + ab"),
+    "plain matrices": ("given broken holds", r"J &= (y - X\beta)^T (y - X\beta) ;; &= y^T y + 2 y^T X \beta + \beta^T X^T X \beta ;; &= y^T y - 2 \beta^T X^T y + \beta^T X^T X \beta"),
+    "a stranger": ("given broken holds", r"s &= \frac{1}{2}(u + v)(u - v) ;; &= \frac{1}{2}(u^2 - z^2) ;; &= \frac{u^2}{2} - \frac{v^2}{2}"),
+    "stacked equations": ("given broken holds holds", r"m(a + b) &= a ;; am - bm &= a ;; bm &= a - am ;; bm &= a(1 - m)"),
+    "a left side on every row": ("given holds broken holds", r"V &= \frac{1}{n} n (s + m^2) - (s/n + m^2) ;; V &= s + m^2 - (s/n + m^2) ;; V &= s + m^2 - s/n + m^2 ;; V &= \frac{n-1}{n} s"),
+    "a term copied and left unedited": ("given broken", r"H &= \sum_{k \in \{0, 1\}} g(k) \ln h(k) ;; &= g(0) \ln h(0) + g(0) \ln h(0)"),
+    "the line that lost something": ("broken undecided holds", r"Q &= \exp(-\beta (t - m) / 2) \exp(-t^2) ;; &= \exp(-\beta (t - m)^2 / 2 - t^2) ;; &= \exp(-t^2 - \frac{\beta}{2} (m - t)^2)"),
+}  # fmt: skip
+
+SOUND = {
+    "a symbol from elsewhere": r"z &= a + b ;; &= c",
+    "a system": r"2x + 3y &= 5 ;; 4x + y &= 10",
+    "a list of values": r"U(0) = 52/48 & U(b) = 0 ;; I(0) = 83/144 & I(b) = 0.61",
+    "an update": r"w &= w - \eta g",
+    "an ordering": r"-\infty \equiv \theta_0 \le \theta_1 \le \ldots \le \theta_{J-1} \le \theta_J \equiv \infty",
+    "a bound from a theorem": r"V &= \operatorname{Var}(F) + \gamma^2 ;; &\le \operatorname{Var}(G) + \gamma^2",
+    "a constant dropped in silence": r"\ell &= -\frac{1}{2}(x - \mu)^2 - \frac{1}{2} \ln 2\pi ;; &= -\frac{1}{2}(x - \mu)^2",
+    "a row that goes on": r"g &= \sum_j (a_j - b_j) ;; &= \sum_j a_j ;; & \mbox{} - \sum_j b_j",
+    "rounded numbers": r"p &= \frac{1}{17} ;; &= 0.0588",
+    "a left side in words": r"x &= a + b ;; \text{total time} &= a + 2b",
+    "a quantile function": r"q(e^p) &= \log \frac{e^p}{1 - e^p} ;; &= p - \log(1 - e^p)",
+    "an inverse function": r"g(x) &= cx ;; x &= g^{-1}(y) = \frac{1}{c} y",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", TYPOS)
+def test_a_typo_blames_one_row(name):
+    expected, rows = TYPOS[name]
+    assert verdicts(aligned(rows)) == expected
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_sound_rows_raise_no_alarm(name):
+    assert {"broken", "unreadable"}.isdisjoint(verdicts(aligned(SOUND[name])).split())
+
+
+def test_a_missing_fact_is_named():
+    *_, last = steps(aligned(r"q &= x^T A y + y^T A x ;; &= 2 x^T A y"))
+    assert last.verdict == "undecided"
+    assert "A is symmetric" in last.message
+
+
+def test_a_definition_below_is_used():
+    rows = r"v &= \frac{a + b}{2} \cdot 4 ;; &= 2c"
+    assert verdicts(aligned(rows)) == "given undecided"
+    assert verdicts(aligned(rows, after="where $c = a + b$.")) == "given holds"
+
+
+def test_a_comment_supplies_a_fact_or_silences_a_row():
+    rows = r"q &= \mathbf{x}^T \mathbf{A} \mathbf{y} ;; &= \mathbf{y}^T \mathbf{A} \mathbf{x}"
+    assert (
+        verdicts(aligned(rows, before=r"<!-- prml-check: given \mathbf{A} = \mathbf{A}^T -->"))
+        == "given holds"
+    )
+    assert (
+        verdicts(aligned(TYPOS["a lost square"][1], before="<!-- prml-check: ignore -->"))
+        == "given given given"
+    )
+
+
+def test_a_repair_is_of_what_the_author_typed():
+    text = "\\newcommand{\\half}{\\frac{1}{2}}\n\\begin{align}\nK &= \\half m (v + u)^2 \\\\\n&= \\half m v^2 - m u v + \\half m u^2\n\\end{align}"
+    assert steps(text, "notes.tex")[1].suggestion == r"&= \half m v^2 + m u v + \half m u^2"
+
+
+@pytest.mark.parametrize("bold", [r"\mbox{\boldmath $x$}", r"\mbox{\boldmath$x$}", r"\text{\bf x}"])
+def test_old_ways_to_write_bold(bold):
+    assert verdicts(aligned(rf"n &= {bold}^T {bold} ;; &= \|\mathbf{{x}}\|^2")) == "given holds"
+
+
+def test_usual_macros_need_no_definition():
+    assert verdicts(aligned(r"v &= \E[(X - \E[X])^2] ;; &= \E[X^2] - \E[X]^2")) == "given holds"
