@@ -21,6 +21,7 @@ from prml_check.meaning.expr import (
     Expr,
     MatMul,
     Mul,
+    Named,
     Pow,
     Shape,
     Statement,
@@ -79,7 +80,16 @@ def _shaped(part: Expr, dims: Shape) -> Expr:
     return Zeros(dims, span=part.span) if part == ZERO else part
 
 
+def _is_entrywise(expr: Expr) -> bool:
+    parts = expr.children()[-1:] if isinstance(expr, Mul | Named) else []
+    is_own = isinstance(expr, Tabulate) and rank(expr) == 1
+    return is_own or any(isinstance(part, Expr) and _is_entrywise(part) for part in parts)
+
+
 def plus(reader: Reader, terms: Sequence[Expr], where: Syntax) -> Expr:
+    """The 1 of `1 − σ(𝐳)` is taken entry by entry, as the function is."""
+    if len(terms) == 2 and ONE in terms and (vector := next(filter(_is_entrywise, terms), None)):
+        terms = [tabulate(sizes(vector), lambda *_: ONE) if term == ONE else term for term in terms]
     return Add(tuple(alike(reader, terms, "adds", where))) if len(terms) > 1 else terms[0]
 
 

@@ -89,9 +89,12 @@ def _member(reader: Reader, ref: Ref, lookup: Lookup, where: Syntax) -> Expr | N
 
 
 def usual_range(reader: Reader, letter: str) -> tuple[Expr, Expr]:
-    """The limits that an index has elsewhere, or else those of one that subscripts the same family."""
+    """The limits that an index has elsewhere, or else those of one that it stands in for or beside."""
     survey, related = reader.survey, [letter]
     for name in related:
+        related += sorted(
+            {other for pair in survey.compared if name in pair for other in pair} - set(related)
+        )
         for refs in survey.subscripts.values():
             for position in range(len(refs[0].index)):
                 letters = dict.fromkeys(survey.name(ref.index[position]) for ref in refs)

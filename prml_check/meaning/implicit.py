@@ -18,6 +18,7 @@ from prml_check.meaning.expr import (
     Expect,
     Expr,
     ForAll,
+    Identity,
     Integral,
     MatMul,
     Mul,
@@ -29,6 +30,7 @@ from prml_check.meaning.expr import (
     Statement,
     Sum,
     Sym,
+    Tabulate,
     Trait,
     Traits,
     Transpose,
@@ -144,6 +146,8 @@ def named_sizes(reader: Reader, parts: Sequence[Statement]) -> None:
     owners = {
         reader.sizes.value(size): s.name.rstrip("_") for s in reversed(symbols) if s.dims for size in s.dims
     }
+    grids = (part for each in parts for part in each.walk() if isinstance(part, Tabulate | Identity))
+    owners = {reader.sizes.value(size): "𝟏 or 𝐈" for grid in grids for size in grid.dims} | owners
     limits = (part.upper for each in parts for part in each.walk() if isinstance(part, Binder) and part.upper)
     owners = {
         reader.sizes.value(limit): "the sums without limits" for limit in limits if is_open(limit)

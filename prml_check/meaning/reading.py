@@ -32,9 +32,8 @@ def read_symbols(texts: Sequence[Tex], file: str, macros: Sequence[Macro] = ()) 
             items = body.items if isinstance(body, Group) and not body.opening else (body,)
             heads = [head_of(item) for item in items]
             if not all(heads):
-                raise InputError(
-                    file, tex.line, f"`{tex.text[:80]}` is not a symbol; put commas between several"
-                )
+                cure = "put commas between several, and `\\mathrm` around a word"
+                raise InputError(file, tex.line, f"`{tex.text[:80]}` is not a symbol; {cure}")
             found += [head[0] for head in heads if head and written(head[0])]
     return tuple(found)
 

@@ -106,6 +106,10 @@ class Survey:
             self.declared[self.name(symbol)] = kind
         for symbol, kind in stated:
             self.declared[self.name(symbol)] = self.declared.get(self.name(symbol), Kind()) | kind
+        arrays = (
+            self.ref(symbol) for symbol, kind in (*declared, *stated) if kind.rank and not kind.function
+        )
+        self.arrays = {ref.name: ref for ref in arrays if ref}  # declared, though only entries may be used
         self.equations = [link for link in links if link.sign in EQUALS]
         heads = [head for link in self.equations if (head := head_of(link.left))]
         self.defined = {self.name(head) for head, _ in heads}
@@ -125,6 +129,7 @@ class Survey:
         self.counts: set[str] = set()
         self.subscripts: dict[str, list[Ref]] = {}
         self.ranges: dict[str, tuple[Syntax, Syntax]] = {}
+        self.compared: list[set[str]] = []  # indices that a sum sets side by side, as in j ≠ i
         self.summed_whole: set[str] = set()
         self.sets: dict[str, Link] = {}  # each set that a sum runs over, with the `i ∈ S` under it
         self.after_prefix: dict[str, set[str]] = {prefix: set() for prefix in "dδΔ"}  # the x of dx
@@ -210,6 +215,11 @@ class Survey:
             return
         names = [self.name(variable) for variable in range_variables(sub)]
         last = listed(sub)[-1]
+        self.compared += [
+            {self.name(link.left), self.name(link.right)} - {""}
+            for link in links_of(last)
+            if link.sign in "≠<>"
+        ]
         self.sets |= {
             self.name(link.right): link
             for link in links_of(last)

@@ -242,18 +242,18 @@ def _entry(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         *(styled(case, "bold") + accents for case in (letter.text, letter.text.upper())),
     ]
     for spelling in (*spellings, letter.text.upper() + accents):
-        whole = reader.survey.refs.get(spelling)
-        if (
-            not whole
-            or reader.survey.kind(whole).rank != len(parts)
-            or spelling not in reader.survey.uncalled
-        ):
+        whole = reader.survey.refs.get(spelling) if spelling in reader.survey.uncalled else None
+        whole = whole or (reader.survey.arrays.get(spelling) if letter.font != "bold" else None)
+        if not whole or reader.survey.kind(whole).rank != len(parts):
             continue
         is_own = spelling == ref.written.stem
         if is_own and letter.font == "bold" and len(parts) == 1 and not reader.scope.lenient:
             continue
         options = f"{shown(ref.name)} with an index is a symbol of its own", f"it is an entry of {spelling}"
-        sure = is_own and len(parts) == 2
+        is_in_a_law = spelling in reader.variables.in_laws and ref.name not in reader.variables.in_laws
+        sure = (is_own and len(parts) == 2) or (
+            is_in_a_law and ref.name not in reader.survey.defined and letter.font != "bold"
+        )
         if sure or reader.choose(f"entries of {spelling}", *options, speculative=True):
             return algebra.entry_of(
                 reader, symbol(reader, whole.unraised, where), indices(reader, parts), where
