@@ -140,9 +140,11 @@ def _degree(node: Node, name: str) -> int:
 def named_sizes(reader: Reader, parts: Sequence[Statement]) -> None:
     """Nothing ties the D of (2π)^{D/2} to a size, but it is worth a try."""
     symbols = [symbol for part in parts for symbol in free_symbols(part)]
-    letters = [
-        s for s in symbols if s.name in _USUAL_SIZES and not s.dims and s.name not in reader.survey.integers
-    ]
+    # A total that is also the number of its terms would leave only terms of 1, where much is true by chance.
+    facts = (fact.statement for fact in reader.scope.facts)
+    totals = {name for fact in facts if isinstance(fact, Relation) and fact.sign == "=" for name in fact.free}
+    letters = [s for s in symbols if s.name in _USUAL_SIZES and not s.dims]
+    letters = [s for s in letters if s.name not in reader.survey.integers | totals]
     owners = {
         reader.sizes.value(size): s.name.rstrip("_") for s in reversed(symbols) if s.dims for size in s.dims
     }

@@ -71,10 +71,12 @@ def indices(reader: Reader, parts: Sequence[Syntax]) -> tuple[Expr, ...]:
 
 
 def _index(reader: Reader, part: Syntax) -> Expr:
-    """Bold that spilled from `\\mathbf{x_n}` is ignored."""
+    """Bold that spilled from `\\mathbf{x_n}` is ignored, and the name of a function is just a letter here."""
     ref = reader.survey.ref(part)
     if ref and ref.written.letter.font == "bold" and ref.written.is_bare:
         return reader.at(part.span, reader.expr(parse(ref.written.letter.text).clauses[0].body))
+    if ref and ref.written.is_bare and ref.name in reader.survey.defined_functions - set(reader.bound):
+        return reader.at(part.span, Sym(ref.name, traits=INTEGER))
     return reader.expr(part)
 
 

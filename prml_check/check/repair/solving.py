@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from math import isclose, isfinite
 
-from prml_check.check.repair.edit import Edit, argument, becomes
+from prml_check.check.repair.edit import Edit, argument, becomes, put
 from prml_check.check.repair.outline import Outline, Piece
 from prml_check.check.repair.sieve import Sieve
 from prml_check.check.repair.slips import renumbered, scaled
@@ -46,8 +46,19 @@ def _rescaled(line: Outline, term: Piece, ratio: Fraction) -> Iterator[Edit]:
     for piece in line.numbers:
         if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdigit():
             for new in (Fraction(piece.text) * ratio, Fraction(piece.text) / ratio):
-                if new.denominator == 1:
-                    yield renumbered(piece, int(new), 0.5)
+                if new == 1 and piece.span.start == term.span.start and piece.span != term.span:
+                    yield Edit(
+                        put(piece.span, ""),
+                        0.9,
+                        piece.span,
+                        "should not be here",
+                        f"remove the `{piece.text}`",
+                    )
+                elif new.denominator == 1:
+                    old = Fraction(piece.text)
+                    yield renumbered(
+                        piece, int(new), 0.3 if new in (old - 1, old + 1, old * 2, old / 2) else 1.15
+                    )
                 elif piece.span == term.span or "." in piece.text:
                     yield _as_fraction(piece, new)
     yield scaled(term, ratio, 1.4)
