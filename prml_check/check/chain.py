@@ -25,6 +25,7 @@ class Line:
     syntax: Syntax
     step: int
     sign: str = "="
+    before_doubt: bool = False  # what came after it was not flagged, only undecided
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Stated:
     step: int
     arrow: str = "="
     identity: bool = False
+    before_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -195,6 +197,8 @@ class Walker:
             if place.supposed and not decision.verdict.holds:
                 supposing = self.settle([self._question(place, goal, place.supposed)])[0]
                 decision = min(decision, supposing, key=lambda each: severity(each.verdict))
+            if line.before_doubt and not decision.verdict.holds:
+                continue
             tries.append(Outcome(decision, sign, line.step, skipped_typo=line is not place.last))
             if decision.verdict.holds:
                 return self._with_first(place, link, tries[-1])
@@ -218,6 +222,9 @@ class Walker:
         flagged = outcome.verdict.flagged
         if flagged or (outcome.verdict is Verdict.UNDECIDED and place.sound):
             sound = (*filter(None, [place.last if flagged else None]), *place.sound)
+        elif outcome.verdict is Verdict.UNDECIDED and place.last:
+            # It may hide a typo, which must not be blamed on the line that drops it.
+            sound = (replace(place.last, before_doubt=True),)
         else:
             sound = () if outcome.skipped_typo else place.sound
         sound = tuple(replace(line, sign=weakest(line.sign, sign)) for line in sound[:2])
@@ -231,7 +238,11 @@ class Walker:
                 Proposition((Link(first.sign, first.syntax, link.right),)), self.step, identity=is_identity
             )
         kept = place.sound_statements or (before,) if before and flagged else place.sound_statements
-        narrowed = (place.narrowed or outcome.decision.narrowed) and not flagged and not sound
+        narrowed = (
+            (place.narrowed or outcome.decision.narrowed)
+            and not flagged
+            and all(line.before_doubt for line in sound)
+        )
         last = Line(link.right, self.step)
         return replace(
             place,
@@ -291,6 +302,8 @@ class Walker:
                 else []
             )
             decision, which = self.settle(forward + backward or [self._question(place, before.proposition)])
+            if before.before_doubt and not decision.verdict.holds:
+                continue
             sign, skipped = "⇔" if arrow == "=" else arrow, before is not place.statement
             tries.append((Outcome(decision, sign, before.step, which == len(forward), skipped), before))
             if decision.verdict.holds:
@@ -300,6 +313,8 @@ class Walker:
         outcome, before = min(tries, key=lambda each: severity(each[0].verdict))
         sound = () if outcome.verdict.holds and outcome.skipped_typo else place.sound_statements
         sound = (*filter(None, [place.statement]), *sound)[:2] if outcome.verdict.flagged else sound
+        if outcome.verdict is Verdict.UNDECIDED and not sound:
+            sound = (replace(before, before_doubt=True),)
         sound = tuple(replace(each, arrow=weakest(each.arrow, self.move.arrow)) for each in sound)
         stated = Stated(
             goal, self.step, identity=before.identity and outcome.verdict.holds and self.move.arrow != "⇐"

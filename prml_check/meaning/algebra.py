@@ -206,6 +206,7 @@ def entry_of(reader: Reader, matrix: Expr, index: Sequence[Expr], where: Syntax)
         raise Unsupported(f"{reader.sizes.describe(matrix)} is given {len(index)} indices", where)
     place = tuple(index) if len(index) == 2 else (ONE, index[0]) if is_row(matrix) else (index[0], ONE)
     for position, size in zip(place, sizes(matrix), strict=True):
+        reader.imply(position, INTEGER)
         upper = reader.uppers.get(position.name) if isinstance(position, Sym) else None
         if upper and (is_open(reader.sizes.value(upper)) or is_open(reader.sizes.value(size))):
             reader.sizes.unify(size, upper)

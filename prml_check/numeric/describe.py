@@ -35,6 +35,8 @@ def describe(cells: list[Cell], scope: Scope) -> Iterator[Line]:
         with suppress(NoValueError):
             if any(cell.role is Role.COEFFICIENT for cell in own):
                 yield _function(calls[name], member, scope)
+            elif name.startswith("#") and name in survey.dimensions:
+                continue  # the vectors and matrices show it
             elif name in symbols or name in survey.sizes:
                 symbol = symbols.get(name, Sym(name))
                 yield wording.member(name, member), _symbol(symbol, member, scope)

@@ -56,7 +56,7 @@ def grid(rows: list[list[str]]) -> str:
 def member(name: str, index: tuple[int, ...]) -> str:
     """`x_` at 2 is `x_2`."""
     if name.startswith("#"):
-        return "an unnamed size"
+        return "terms in a sum"
     stem = name.rstrip("_").partition("#")[0]
     return stem + "_" + ",".join(map(str, index)) if index else stem
 

@@ -1,16 +1,11 @@
-"""Set PRML_CHECK_FUZZ_EXAMPLES for a long run with fresh random choices."""
-
 import json
-import os
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from prml_check.sources.documents import SUFFIXES, read_document
-
-EXAMPLES = int(os.environ.get("PRML_CHECK_FUZZ_EXAMPLES", 0))
-FUZZ = settings(max_examples=EXAMPLES or 300, derandomize=not EXAMPLES, deadline=None, database=None)
+from tests.fuzzing import fuzz
 
 FRAGMENTS = [
     *[r"$", r"$$", r"\[", r"\]", r"\(", r"\)", r"\\", r"\\[", r"&", r"=", r"+", r"-", r"{", r"}", r"(", r")", r"[", r"]", r"#", r"#1", r"%", r"`", r"```", r"~~~", r">", r"---", r"\_", r"^", r"_", r"x", r"y", r"2", r"Q", r"&amp;", r"&#0;", r"<br>", r"<!--", r"-->"],
@@ -22,7 +17,7 @@ FRAGMENTS = [
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=2), max_size=60).map("".join)
 
 
-@FUZZ
+@fuzz(300)
 @given(texts, st.sampled_from([*sorted(SUFFIXES), ""]), st.booleans())
 def test_any_text_is_read_and_every_letter_is_placed_where_it_stands(text, suffix, as_notebook):
     if as_notebook:

@@ -65,3 +65,9 @@ test_nothing_passes_for_an_empty_reason = table(r"""
 undecided :: \sqrt{x - 1} = \sqrt{-x}
 undecided :: \ln(-x^2) = \ln(-x^2) + 0
 """)
+
+test_an_undecided_step_may_hide_the_typo = table(r"""
+given undecided holds :: x + x ;; = \zeta(3) x ;; = 2x
+given undecided broken :: \zeta(2) x ;; = (x + 1)^2 ;; = x^2 + x + 1
+broken :: \ln N - \sum_i \frac{n_i}{N} \ln n_i = \ln N @@ n, N: positive integer ;; \sum_i n_i = N
+""")

@@ -1,21 +1,9 @@
-"""Quick and seeded by default. PRML_CHECK_FUZZ=200000 tries that many fresh examples of each property."""
-
-import os
-
 import yaml
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from prml_check.sources.yaml_file import looks_like_derivations, read_derivations
-
-EXAMPLES = int(os.environ.get("PRML_CHECK_FUZZ", 0))
-fuzz = settings(
-    max_examples=EXAMPLES or 200,
-    derandomize=not EXAMPLES,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+from tests.fuzzing import fuzz
 
 LATEX = [*"xy2=+-|&><[]{}(),:#%*!?'\"^_@`~$σ𝐱 ", " ", r"\beta", r"\nu", r"\frac", r"\,", "\\\\", ": ", " - "]
 YAML = [
@@ -34,7 +22,7 @@ def assert_anchored(tex, lines):
             assert lines[line - 1][column - 1] in (character, "\\")
 
 
-@fuzz
+@fuzz(200)
 @given(st.sampled_from(["", "steps:\n  - ", "steps: |\n  ", "steps: [x]\n", 'steps:\n  - "']), scraps)
 def test_any_text_gives_derivations_or_problems(start, scrap):
     text = start + scrap.replace("\r", "\n")
@@ -46,7 +34,7 @@ def test_any_text_gives_derivations_or_problems(start, scrap):
         assert_anchored(step.tex, lines)
 
 
-@fuzz
+@fuzz(200)
 @given(st.lists(formulas, min_size=1, max_size=3), st.sampled_from([None, "'", '"', "|", ">"]), st.booleans())
 def test_what_a_yaml_library_writes_is_read_back_or_refused(steps, style, narrow):
     text = yaml.dump({"steps": steps}, default_style=style, width=10 if narrow else 999, allow_unicode=narrow)
@@ -59,7 +47,7 @@ def test_what_a_yaml_library_writes_is_read_back_or_refused(steps, style, narrow
         assert_anchored(step.tex, text.split("\n"))
 
 
-@fuzz
+@fuzz(200)
 @given(formulas.filter(lambda tex: tex[0] not in "'\"" and " # " not in f" {tex} " and " ##" not in tex))
 def test_an_unquoted_step_is_read_as_typed_or_refused(tex):
     derivations, problems = read_derivations(f"steps:\n  - {tex}\n  - = z\n", "a.yaml")

@@ -13,6 +13,7 @@ from prml_check.check.repair.edit import (
     around,
     bracketed,
     combined,
+    insert,
     put,
     quoted,
     replaced,
@@ -21,6 +22,7 @@ from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.outline import Outline, Piece, Product, Sum
 from prml_check.check.repair.slips import exchanged
 from prml_check.latex import syntax as s
+from prml_check.meaning import forms
 from prml_check.meaning.build import add, div, mul, sub
 from prml_check.meaning.expr import ONE, Expr, MatMul, sizes
 from prml_check.model import Span
@@ -136,6 +138,24 @@ def rebound(line: Outline, term: Span, name: str) -> Iterator[Edit]:
         if escaped and uses[0].key != name:
             for start, end in combinations(range(len(uses)), 2):
                 yield _renamed(line, uses[start : end + 1], escaped, 0.0)
+
+
+def summed(lines: Sequence[Outline], term: Span, name: str) -> Iterator[Edit]:
+    """Or else the term has lost the sum or product that another line has over that variable."""
+    operators = (line.piece(node) for line in lines for node in line.row.walk() if _runs_over(node, name))
+    for text in dict.fromkeys(piece.text for piece in operators):
+        yield Edit(
+            insert(term.start, text + " "),
+            0.8,
+            term,
+            f"lacks its {quoted(text)}",
+            f"put in the {quoted(text)}",
+        )
+
+
+def _runs_over(node: s.Syntax, name: str) -> bool:
+    under = forms.scripts_of(node)[0] if forms.sign_of(node) in ("∑", "∏") else None
+    return under is not None and name in map(forms.text_of, forms.range_variables(under))
 
 
 def _repeated_letters(line: Outline, span: Span) -> list[list[Piece]]:

@@ -36,6 +36,11 @@ class Edit(NamedTuple):
     weakens: bool = False  # it changes what is claimed, and no expression
     turns: bool = False  # it reverses an inequality
 
+    @property
+    def removes(self) -> bool:
+        """Whether it takes out a whole term or factor."""
+        return all(not change.text and change.start <= self.culprit.start for change in self.changes)
+
     def apply(self, text: str) -> str:
         pieces, done = [], 0
         for start, end, new in sorted(self.changes):

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from prml_check.check.repair import brackets, slips
-from prml_check.check.repair.borrowing import Borrower, rebound
+from prml_check.check.repair.borrowing import Borrower, rebound, summed
 from prml_check.check.repair.culprit import escape, ill_formed_piece
 from prml_check.check.repair.edit import Edit, together
 from prml_check.check.repair.evidence import Evidence
@@ -152,7 +152,10 @@ class Search:
             yield from self._ranked(respellings(suspect.tex, suspect.error, suspect.neighbours))
             return
         own = self._ranked(edit for kind in _SLIPS for edit in kind(line)) + self._relations
-        own += self._ranked(rebound(line, *self.escape)) if self.escape else []
+        if self.escape:
+            own += self._ranked(
+                [*rebound(line, *self.escape), *summed([*self._sources(), line], *self.escape)]
+            )
         own.sort(key=itemgetter(0))
         self._likeliest = [edit for _, edit in own[:_SECOND_CHANCES]]
         yield from (pair for pair in own if pair[0] < _OBVIOUS)
@@ -181,6 +184,8 @@ class Search:
             if edit.cost < 2:
                 kinds[edit.advice].setdefault(edit.culprit, edit)
         for places in (list(kind.values()) for kind in kinds.values() if len(kind) > 1):
+            if places[0].removes and self._straddles_a_relation(places):
+                continue  # to strike something from both sides is to make another claim
             copies = defaultdict(list)
             for edit in places:
                 copies[self.suspect.tex[slice(*edit.culprit)]].append(edit)
@@ -189,6 +194,9 @@ class Search:
                 yield together(places, _REPEATED)
                 if 2 < len(places) <= _MOST_TO_PAIR:
                     yield from (together(pair, _REPEATED + _COPIED) for pair in combinations(places, 2))
+
+    def _straddles_a_relation(self, edits: list[Edit]) -> bool:
+        return self.line is not None and len({self.line.is_on_the_left(edit.culprit) for edit in edits}) > 1
 
     def _score(self, edit: Edit) -> float:
         support = self.evidence.support(edit)

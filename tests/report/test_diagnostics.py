@@ -1,0 +1,51 @@
+"""Each kind of diagnostic, from a real check to the terminal."""
+
+import pytest
+
+from prml_check import check_text
+
+FILES = {
+    "lost_square": r"""
+steps:
+  - (y - wx)^2
+  - = y^2 - 2wxy + w^2 x
+""",
+    "factor": r"""
+steps:
+  - \frac{d}{dw} \sum_{n=1}^N (t_n - w x_n)^2 = -\sum_{n=1}^N (t_n - w x_n) x_n
+""",
+    "missing_assumption": r"""
+steps:
+  - \nabla_{\mathbf{x}} \mathbf{x}^T \mathbf{A} \mathbf{x} = 2 \mathbf{A} \mathbf{x}
+""",
+    "shapes": r"""
+symbols:
+  \mathbf{X}: matrix N x D
+steps:
+  - \|\mathbf{X} \mathbf{w}\|^2 = \mathbf{w}^T \mathbf{X} \mathbf{X} \mathbf{w}
+""",
+    "escape": r"""
+steps:
+  - \sum_{n=1}^N (x_n + c) = x_n + N c
+""",
+    "proportional": r"""
+wrt: t
+steps:
+  - \exp(-(t - m)^2)
+  - = \exp(-t^2 + 2tm)
+  - \propto \exp(2tm) \exp(-t^2)
+""",
+    "unknown_macro": r"""
+steps:
+  - \mu + \mu = 2\mumu
+""",
+    "undecided": r"""
+steps:
+  - \zeta(2) + 0 = \pi^2 / 6
+""",
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_diagnostic(name, snapshot):
+    snapshot(name, str(check_text(FILES[name].lstrip(), f"{name}.yaml")))
