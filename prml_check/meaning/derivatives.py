@@ -113,19 +113,11 @@ def _variables(node: Fraction, order: Syntax | None) -> list[Syntax]:
 
 
 def _applied(reader: Reader, items: Items, at: int, apply: Callable[[Expr], Expr]) -> tuple[Expr, int]:
-    """By the rules it acts on all that follows; authors also mean just the next factor."""
+    """It acts on all that follows; before a dot, or in a document, maybe just on one factor."""
     rest = operand(items, at)
     first, end = reader.unit(rest, 0)
-    if (
-        end == 1
-        and reader.survey.ref(rest[0])
-        and len(rest) > 1
-        and not reader.scope.lenient
-        and not first.shape
-    ):
-        is_seam = sign_of(rest[1]) in ("·", "×")
-    else:
-        is_seam = end < len(rest)
+    is_marked = end < len(rest) and sign_of(rest[end]) in ("·", "×")
+    is_seam = is_marked or (reader.scope.lenient and end < len(rest) and not algebra.is_row(first))
     last = rest[end - 1]
     sup = scripts_of(last)[1]
     transposed = sup is not None and text_of(sup) in TRANSPOSES and not first.shape

@@ -7,13 +7,14 @@ says which LaTeX a node came from, and takes no part in comparison.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from prml_check.model import Span
+from prml_check.once import once
 
 
 class Trait(StrEnum):
@@ -51,31 +52,40 @@ class Node:
     span: Span | None = field(default=None, kw_only=True)
 
     def fields(self) -> tuple[Any, ...]:
+        return self._fields
+
+    @once
+    def _fields(self) -> tuple[Any, ...]:
         names: tuple[str, ...] = self.__match_args__
         return tuple([getattr(self, name) for name in names])
 
+    @once
+    def _hash(self) -> int:
+        return hash((type(self).__name__, self._fields))
+
     def __hash__(self) -> int:
-        known: int | None = self.__dict__.get("_hash")
-        if known is None:
-            known = self.__dict__["_hash"] = hash((type(self).__name__, self.fields()))
-        return known
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            type(other) is type(self) and hash(self) == hash(other) and self.fields() == other.fields()
+            type(other) is type(self) and self._hash == other._hash and self._fields == other._fields
         )
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.fields()))})"
 
-    def children(self) -> list[Node]:
+    def children(self) -> Sequence[Node]:
         """The nodes directly below, without the sizes in a `Shape`."""
+        return self._children
+
+    @once
+    def _children(self) -> list[Node]:
         found: list[Node] = []
-        for value in self.fields():
+        for value in self._fields:
             if isinstance(value, Node):
                 found.append(value)
             elif type(value) is tuple:
-                found.extend(item for item in value if isinstance(item, Node))
+                found += [item for item in value if isinstance(item, Node)]
         return found
 
     def walk(self) -> Iterator[Node]:
@@ -87,12 +97,12 @@ class Node:
             if id(node) not in seen:
                 seen.add(id(node))
                 yield node
-                stack.extend(reversed(node.children()))
+                stack += node._children[::-1]
 
     def map(self, change: Callable[[Any], Any]) -> Self:
         """This node with `change` applied to each child; the same object if none changed."""
         values, same = [], True
-        for old in self.fields():
+        for old in self._fields:
             new = old
             if isinstance(old, Node):
                 new = change(old)
@@ -103,13 +113,10 @@ class Node:
             values.append(new)
         return self if same else type(self)(*values, span=self.span)
 
-    @property
+    @once
     def free(self) -> frozenset[str]:
         """The names of the free symbols, without functions, measures and the sizes in a `Shape`."""
-        known: frozenset[str] | None = self.__dict__.get("_free")
-        if known is None:
-            known = self.__dict__["_free"] = self._find_free()
-        return known
+        return self._find_free()
 
     def _find_free(self) -> frozenset[str]:
         return _free_in(*self.children())
@@ -122,12 +129,9 @@ def _free_in(*nodes: Node | None) -> frozenset[str]:
 class Expr(Node):
     """A scalar, vector or matrix."""
 
-    @property
+    @once
     def shape(self) -> Shape | None:
-        if "_shape" not in self.__dict__:
-            self.__dict__["_shape"] = self._find_shape()
-        known: Shape | None = self.__dict__["_shape"]
-        return known
+        return self._find_shape()
 
     def _find_shape(self) -> Shape | None:
         return None

@@ -64,7 +64,9 @@ holds :: \sum_i -x_i = -\sum_i x_i
 holds :: \prod_{i=1}^N a_i \prod_{j=1}^N b_j = \prod_{i=1}^N a_i b_i
 broken :: \prod_{i=1}^N c a_i = c \prod_{i=1}^N a_i
 holds :: \frac{d}{dx} x e^x = (1 + x) e^x
-holds :: \frac{d}{dx}(x^2) e^x = 2x e^x
+broken :: \frac{d}{dx}(x^2) e^x = 2x e^x
+holds :: \frac{d}{dx}(x^2) \cdot e^x = 2x e^x
+broken :: \nabla_{\mathbf{x}} \mathbf{x}^T \mathbf{A} \mathbf{x} = \mathbf{A} \mathbf{x} @@ \mathbf{A}: symmetric
 holds :: \int_0^1 x + 1 \, dx = \frac32
 holds :: \int_1^2 \frac{dx}{x} = \ln 2
 holds :: \int_0^1 dx \, x^2 = \frac13

@@ -14,6 +14,7 @@ from prml_check.internal_errors import describe_internal_error
 from prml_check.meaning.symbols import shown
 from prml_check.model import StepResult, Verdict
 
+_PLAIN_SLIP = 1.0  # an edit that costs less explains the step better than any missing assumption
 _CONSEQUENCES = {
     Verdict.PROVED: "; the step is then proved",
     Verdict.TESTED: "; the step then holds in random instances",
@@ -23,7 +24,8 @@ _CONSEQUENCES = {
 
 def diagnose(suspect: Suspect) -> StepResult:
     try:
-        return _with_rescue(suspect, repaired(suspect)[0])
+        result, edit = repaired(suspect)
+        return result if edit and edit.cost < _PLAIN_SLIP else _with_rescue(suspect, result)
     except Exception as error:  # the verdict is worth more than its explanation
         return replace(suspect.result, notes=(*suspect.result.notes, describe_internal_error(error)))
 
