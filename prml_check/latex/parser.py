@@ -320,7 +320,7 @@ class _Reader:
             touches = self.next.start <= self.lexemes[self.at - 1].end
             thousands = ahead[:3] == ["digit"] * 3 and ahead[3] != "digit"
             point = ahead[:2] == [".", "digit"] and "." not in digits
-            if not (point or (ahead[0] == "digit" and (touches or thousands))):
+            if not (point or (ahead[0] == "digit" and (touches or thousands or digits.endswith(".")))):
                 return Number(self.since(start), digits)
             digits += self.take().text
             if len(digits) > MAX_DIGITS:

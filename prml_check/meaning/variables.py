@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from prml_check.latex.syntax import Factors, Group, Number, Relations, Syntax
 from prml_check.meaning.expr import Trait
@@ -365,6 +366,12 @@ class Variables:
         refs = list(self.survey.lexicon.refs(item))
         if isinstance(item, Relations) or not refs or self.is_variable(refs[0].name):
             return "" if refs or not isinstance(item, Number) else "#"
+        if any(
+            self.is_builtin(head, arguments(tail))
+            for node in item.walk()
+            for head, tail in pairwise(factors(node))
+        ):
+            return ""  # it would be defined by the joint that it is a parameter of
         letter = text_of(refs[0].written.letter)
         others = [other for node in siblings if node is not item and (other := self.survey.ref(node))]
         return refs[0].name if any(text_of(other.written.letter) == letter for other in others) else letter

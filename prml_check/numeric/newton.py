@@ -113,7 +113,10 @@ def solve(landscape: Landscape) -> bool:
             rooms = landscape.rooms(point)
             noise = max(x.rad() for x in value.entries()).sqrt().mid()
             probe = max(min(PROBE, (last_size * last_size).mid()), min(noise, two_to(-16)))
-            model = _Model(landscape.slopes(point, value, rooms, probe), rooms, probe)
+            try:
+                model = _Model(landscape.slopes(point, value, rooms, probe), rooms, probe)
+            except ZeroDivisionError:  # an infinite slope
+                return False
             setbacks += 0 if model.is_promising(value) else 2
         step, distance = model.step(value), model.distance(value)
         size = magnitude(column(step))

@@ -57,8 +57,8 @@ class Blame:
         suspicions = sorted(
             map(suspect, failures), key=lambda each: (each.trial.is_ill_formed, len(each.strays))
         )
-        if attempt.is_bypassed:
-            suspicions = [self._without_lasting(each, transition) for each in suspicions]
+        if attempt.bypassed_by:
+            suspicions = [self._without_lasting(each, attempt.bypassed_by) for each in suspicions]
         suspicion = next((each for each in suspicions if self._is_worth_a_look(attempt, each)), None)
         if suspicion is None or (suspicion.strays and not suspicions[0].strays):
             return suspicions[0].doubt
@@ -78,10 +78,9 @@ class Blame:
             return Accusation(mending.line.step, mending.result)
         return suspicion.doubt
 
-    def _without_lasting(self, suspicion: Suspicion, transition: Transition) -> Suspicion:
-        """A new symbol that the next line keeps is no shorthand for what this line lacks."""
-        following = [line.tree for line in transition.chain.lines[transition.index + 2 :][:1] if line.tree]
-        kept = set().union(*map(self.section.survey.lexicon.names, following))
+    def _without_lasting(self, suspicion: Suspicion, sound: Line) -> Suspicion:
+        """A new symbol that the next sound line has too is no shorthand for what this line lacks."""
+        kept = self.section.survey.lexicon.names(sound.tree) if sound.tree else set()
         return replace(
             suspicion,
             arrivals=frozenset(name for name in suspicion.arrivals if name.removesuffix("(…)") not in kept),
@@ -189,7 +188,7 @@ class Blame:
             return False
         most_cost, least_size = _SLIPS[attempt.tie]
         if mending.edit.weakens:
-            return attempt.tie is Tie.CONTINUES and mending.edit.cost == HABITUAL
+            return attempt.tie in (Tie.CONTINUES, Tie.STANDS) and mending.edit.cost == HABITUAL
         if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
             # Nearly any edit can make a bound true, and a bound often rests on a theorem.
             return mending.edit.turns and attempt.tie is Tie.CONTINUES

@@ -80,6 +80,8 @@ def ingredients(parts: Iterable[Node]) -> set[str]:
                 found |= node.dims.rows.free | node.dims.columns.free
             elif isinstance(node, Prob | Expect):
                 found.add(f"{node.measure}(…)")
+            if isinstance(node, Expect):
+                found |= node.body.free & {event.slot.name for event in node.over}
     return {name for name in found if "#" not in name}
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from prml_check.check.assumptions import general_matrices
 from prml_check.check.chain import Outcome
 from prml_check.check.document.outline import Line
 from prml_check.check.document.transitions import Attempt
-from prml_check.check.document.trial import Bench, Comparison, Trial, conventionally
+from prml_check.check.document.trial import WORK, Bench, Comparison, Trial, conventionally
 from prml_check.check.readings import Judge
 from prml_check.check.repair import repaired
 from prml_check.check.repair.edit import Edit
@@ -21,6 +22,7 @@ from prml_check.meaning.links import Link
 from prml_check.model import StepResult
 
 _READINGS = 3
+_BRIEFLY = partial(test, work=WORK)
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
     """A line that is wrong even for definite matrices may be right only for those, once it is mended."""
     mending = _mend(bench, trial, attempt, line, all_definite=False)
     claim = trial.decision.claim
-    if not mending.mended and claim and general_matrices(claim):
+    if not mending.mended and claim and any(matrix.name[0] not in "ΣΛ" for matrix in general_matrices(claim)):
         other = _mend(bench, trial, attempt, line, all_definite=True)
         return other if other.mended else mending
     return mending
@@ -64,7 +66,7 @@ def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite
     row, steps = section.rows[line.step], section.derivation.steps
     assert row is not None
 
-    def retried(tex: str, judge: Judge = test, most_readings: int = _READINGS) -> Trial | None:
+    def retried(tex: str, judge: Judge = _BRIEFLY, most_readings: int = _READINGS) -> Trial | None:
         try:
             edited = parse(tex, section.derivation.macros)
         except Unreadable:
@@ -78,7 +80,7 @@ def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite
         judge = conventionally(judge, all_definite)
         return bench.run_with(comparison, trial.facts, trial.ranks, judge, most_readings)
 
-    def retry(tex: str, judge: Judge = test, most_readings: int = _READINGS) -> Outcome | None:
+    def retry(tex: str, judge: Judge = _BRIEFLY, most_readings: int = _READINGS) -> Outcome | None:
         again = retried(tex, judge, most_readings)
         return outcome_of(again, other) if again else None
 

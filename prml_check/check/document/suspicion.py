@@ -9,7 +9,7 @@ from fractions import Fraction
 from prml_check.check.document import conventions
 from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
-from prml_check.check.document.trial import Bench, Trial
+from prml_check.check.document.trial import WORK, Bench, Trial
 from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
@@ -119,7 +119,9 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     if claim is None:
         return ""
     if words := sufficient(
-        claim, conventions.plausible(claim, only_usual), lambda each: test(each.apply(claim)).verdict.holds
+        claim,
+        conventions.plausible(claim, only_usual),
+        lambda each: test(each.apply(claim), work=WORK).verdict is not Verdict.BROKEN,
     ):
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):

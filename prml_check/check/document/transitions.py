@@ -37,7 +37,13 @@ class Attempt:
     before: Line
     after: Line
     trials: list[Trial]
-    is_bypassed: bool = False  # a later line agrees with `before`, but not with its own predecessor
+    bypassed_by: Line | None = (
+        None  # a later line that agrees with `before`, but not with its own predecessor
+    )
+
+    @property
+    def is_bypassed(self) -> bool:
+        return self.bypassed_by is not None
 
     @property
     def holds(self) -> bool:
@@ -120,7 +126,8 @@ class Walk:
                 most = 1 if chain.role(old.index) is Role.OPENS else 3
                 attempt = self._compare(Tie.LEAPS, chain, old.index, index, most)
                 for passed in old.attempts if attempt.holds else ():
-                    passed.is_bypassed = passed.before is attempt.before or passed.tie is Tie.RESUMES
+                    if passed.before is attempt.before or passed.tie is Tie.RESUMES:
+                        passed.bypassed_by = line
                 yield attempt
             yield from self._past_a_resumption(old, transition)
 
@@ -132,7 +139,7 @@ class Walk:
             goal = Link(transition.sign, failed.goal.left, transition.line.tree)
             comparison = replace(failed, goal=goal, step=transition.line.step)
             for attempt in self._attempt(Tie.LEAPS, resumed.before, transition.line, comparison):
-                resumed.is_bypassed = attempt.holds
+                resumed.bypassed_by = transition.line if attempt.holds else None
                 yield attempt
 
     def _compare(self, tie: Tie, chain: Chain, start: int, index: int, most: int = MAX_ATTEMPTS) -> Attempt:
@@ -197,7 +204,7 @@ class Walk:
         ]
         if old.resumes and len(old.signs) == 1 and passed and passed[0].tie is Tie.RESUMES:
             for attempt in (attempt for attempt in self._resuming(alone, old.resumes) if attempt.holds):
-                passed[0].is_bypassed = old.display == alone.chain.display
+                passed[0].bypassed_by = attempt.after if old.display == alone.chain.display else None
                 yield attempt
 
     def is_derivation(self, chain: Chain) -> bool:
@@ -220,8 +227,8 @@ class Walk:
         )
         for attempt in self._following_from(alone, before.before) if before and passed else ():
             # A system of equations has such gaps too, so only an equivalent statement shows a typo.
-            passed[0].is_bypassed = attempt.holds and self.is_reversible(attempt.trials[-1])
             if attempt.holds:
+                passed[0].bypassed_by = attempt.after if self.is_reversible(attempt.trials[-1]) else None
                 yield attempt
 
     def is_reversible(self, trial: Trial) -> bool:

@@ -14,24 +14,27 @@ from prml_check.meaning.errors import NoMeaning
 from prml_check.numeric.finding import Held
 from prml_check.numeric.judge import glance
 
-_MOST_TESTS = 3
+_MOST_TESTS = 5
 _WORK_PER_TEST = 60_000
 
 
 def rescue(suspect: Suspect, claim: Claim) -> str | None:
     usual = (assumption for kind in KINDS for assumption in kind(claim))
-    promising = (assumption for assumption in usual if isinstance(glance(assumption.apply(claim)), Held))
-    return sufficient(claim, islice(promising, _MOST_TESTS), partial(_holds_under, suspect=suspect))
+    return sufficient(claim, usual, partial(_holds_under, suspect=suspect))
 
 
 def sufficient(
     claim: Claim, assumptions: Iterable[Assumption], suffices: Callable[[Assumption], bool]
 ) -> str | None:
     """The words of the first assumption that is enough, or of a weaker one that is too."""
-    for strongest in filter(suffices, assumptions):
-        weaker = (each for each in strongest.weaker if isinstance(glance(each.apply(claim)), Held))
-        return next(filter(suffices, islice(weaker, _MOST_TESTS)), strongest).words
-    return None
+
+    def first(candidates: Iterable[Assumption]) -> Assumption | None:
+        """One small instance rules out most."""
+        promising = (each for each in candidates if isinstance(glance(each.apply(claim)), Held))
+        return next(filter(suffices, islice(promising, _MOST_TESTS)), None)
+
+    strongest = first(assumptions)
+    return (first(strongest.weaker) or strongest).words if strongest else None
 
 
 def _holds_under(assumption: Assumption, suspect: Suspect) -> bool:

@@ -10,6 +10,7 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
+from prml_check.check.chain import Outcome
 from prml_check.check.repair import brackets, slips
 from prml_check.check.repair.borrowing import Borrower, rebound, summed
 from prml_check.check.repair.culprit import escape, ill_formed_piece
@@ -21,7 +22,7 @@ from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sie
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
-from prml_check.meaning.expr import Named
+from prml_check.meaning.expr import Named, Prob
 from prml_check.model import Span, Verdict
 
 # Each of these needs nothing but the line itself. A new kind of typo is a new entry.
@@ -62,6 +63,12 @@ class Repair(NamedTuple):
     edit: Edit
     tex: str
     verdict: Verdict
+
+
+def _conditions_on_itself(outcome: Outcome) -> bool:
+    """`p(x | x)` is 1, but no edit that makes it is what the author meant."""
+    nodes = outcome.decision.claim.goal.walk() if outcome.decision.claim else ()
+    return any(set(node.events) & set(node.given) for node in nodes if isinstance(node, Prob))
 
 
 class Search:
@@ -122,7 +129,7 @@ class Search:
             # A premise or a first line claims nothing, so there the next step must follow from it.
             is_sound = self.sieve.variants is None and self.suspect.leads_on(tex)
             return Repair(edit, tex, outcome.verdict) if is_sound else None
-        if not outcome or not outcome.verdict.holds:
+        if not outcome or not outcome.verdict.holds or _conditions_on_itself(outcome):
             return None
         if self._repeats_a_line(tex):
             self.undoing = self.undoing or edit

@@ -148,7 +148,7 @@ def transposes(line: Outline) -> Iterator[Edit]:
 
 def numbers(line: Outline) -> Iterator[Edit]:
     for piece in line.numbers:
-        if not piece.text.isdigit() or len(piece.text) > 6:
+        if not piece.text.isdecimal() or len(piece.text) > 6:
             continue
         old = int(piece.text)
         others = dict.fromkeys([old - 1, old + 1, old * 2, old // 2 if old % 2 == 0 else old, *range(1, 10)])

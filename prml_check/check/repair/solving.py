@@ -44,7 +44,7 @@ def _rescaled(line: Outline, term: Piece, ratio: Fraction) -> Iterator[Edit]:
     if ratio < 0:
         return
     for piece in line.numbers:
-        if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdigit():
+        if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdecimal():
             for new in (Fraction(piece.text) * ratio, Fraction(piece.text) / ratio):
                 if new == 1 and piece.span.start == term.span.start and piece.span != term.span:
                     yield Edit(
