@@ -25,12 +25,13 @@ from prml_check.meaning.expr import (
     Zeros,
     sizes,
 )
-from prml_check.meaning.forms import TRANSPOSES, arguments, base_of, factors, text_of
+from prml_check.meaning.forms import TRANSPOSES, base_of, text_of
 from prml_check.meaning.habits import usual_range
 from prml_check.meaning.kinds import SIGNS, SQUARE
 from prml_check.meaning.lexicon import Ref
 from prml_check.meaning.linear import tidy
 from prml_check.meaning.links import EQUALS, Given, Link, has_dots, is_range, links_of
+from prml_check.meaning.notation import MEASURES
 from prml_check.meaning.ranges import count_of
 from prml_check.meaning.reader import Choice, Definition, Reader
 from prml_check.meaning.sizes import COUNT
@@ -143,19 +144,16 @@ class Givens:
         if not self._may_define(ref, call, link.right, generic):
             return None
         self.mentions[key] = self.mentions.get(key, set()) | (mentioned - {ref.name})
-        called = {
-            survey.name(run[at])
-            for part in link.right.walk()
-            for run in [factors(part)]
-            for at in range(len(run) - 1)
-            if arguments(run[at + 1])
-        }
+        called = survey.called_in(link.right)
         refs = [each for item in (call.items if call else ()) if (each := survey.ref(item))]
         formal = tuple(
             each
             for each in refs
             if not each.index
-            and not (each.name in called and (survey.kind(each).function or (call and call.opening == "[")))
+            and not (
+                each.name in called
+                and (survey.kind(each).function or each.name in MEASURES or (call and call.opening == "["))
+            )
         )
         power = _POWERS[text_of(ref.written.power)] if ref.written.power else 1
         label = ref.name if power == 1 else shown(ref.name) + {-1: "⁻¹", 2: "²"}[power] + "_" * len(ref.index)
@@ -184,7 +182,7 @@ class Givens:
                 any(summed) or any(survey.lexicon.names(part) & survey.lexicon.indices for part in ref.index)
             ):
                 return False
-        elif own and (call is not None or ref.name not in survey.calls):
+        elif own and (ref.name not in survey.doubled if call else ref.name not in survey.calls):
             return False
         is_integer = not call and not ref.index and (ref.name in survey.counts or ref.name in survey.integers)
         names = survey.lexicon.names(body) - (survey.lexicon.names(call) if call else set())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Fraction, Grid, Group, Name, Relations, Syntax
@@ -118,6 +119,13 @@ class Survey:
             for head, call in heads
             if call and all(map(head_of, call.items)) and not is_reserved(head, call)
         }
+        # Functions whose own formula has their name as a plain symbol: the π of `π(a) = 1/√(2π) …`.
+        self.doubled = {
+            self.name(head)
+            for link in self.equations
+            for head, call in filter(None, [head_of(link.left)])
+            if call and self.name(head) in self.lexicon.names(link.right) - self.called_in(link.right)
+        }
         self.blocks = {self.name(cell) for link in links for cell in self._blocks(link)}
 
         self.values: set[str] = set()
@@ -145,6 +153,15 @@ class Survey:
     def name(self, symbol: Syntax) -> str:
         ref = self.ref(symbol)
         return ref.name if ref else ""
+
+    def called_in(self, tree: Syntax) -> set[str]:
+        """The names that stand before a bracket."""
+        return {
+            self.name(head)
+            for part in tree.walk()
+            for head, tail in pairwise(factors(part))
+            if arguments(tail)
+        }
 
     def _blocks(self, link: Link) -> list[Syntax]:
         """The cells of `x = (x_a; x_b)` that are named after the whole, or are bold and labelled."""

@@ -163,7 +163,9 @@ def _base(reader: Reader, ref: Ref, where: Syntax) -> Expr:
         return reader.bound[ref.name]
     if found := _builtin(reader, ref) or _entry(reader, ref, where):
         return found
-    if ref.name in survey.defined_functions or (survey.kind(ref).function and not ref.written.primes):
+    if ref.name in survey.defined_functions - survey.doubled or (
+        survey.kind(ref).function and not ref.written.primes
+    ):
         return _without_arguments(reader, ref, where)
     note_lookalike(reader, ref)
     usual = habitual(reader, ref, lambda other: symbol(reader, other, where), where)

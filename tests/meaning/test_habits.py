@@ -50,3 +50,44 @@ undecided :: \frac{\partial E}{\partial a_j} = \frac{\partial E}{\partial y_j} \
 holds :: \frac{\partial L}{\partial z_i} = y_i \left(\frac{\partial L}{\partial y_i} - \sum_j \frac{\partial L}{\partial y_j} y_j\right) @@ y_i = \frac{e^{z_i}}{\sum_j e^{z_j}}
 holds :: \frac{\partial L}{\partial \gamma} = \sum_{i=1}^m \frac{\partial L}{\partial y_i} x_i @@ y_i = \gamma x_i + \beta
 """)
+
+test_one_letter_in_two_roles = table(r"""
+holds :: \frac{d}{d\mu}\ln\pi(a) = a - \mu @@ \pi(a) = \frac{1}{\sqrt{2\pi}} e^{-(a-\mu)^2/2}
+holds :: \sigma(2x) = 2\sigma(x) @@ \sigma(x) = x/\sigma
+holds :: \sum_{x=0}^1 x\,p(x) = p @@ p(x) = p^x(1-p)^{1-x} ;; p: probability
+holds :: \frac{d}{dp}\ln L(p) = \frac{k}{p} - \frac{n-k}{1-p} @@ L(p) = p^k(1-p)^{n-k}
+holds :: \int_0^1 \pi(\theta)d\theta = 1 @@ \pi(\theta) = 6\theta(1-\theta)
+holds :: \pi(\theta \mid x) \propto f(x \mid \theta)\pi(\theta)
+holds :: \sum_a \pi(a \mid s) = 1
+holds :: \nabla_\theta \pi_\theta(a|s) = \pi_\theta(a|s)\nabla_\theta \log\pi_\theta(a|s)
+holds :: \sum_{k=1}^K \pi_k \mathcal{N}(x|\mu_k, 1) = \frac{1}{\sqrt{2\pi}}\sum_{k=1}^K \pi_k e^{-(x-\mu_k)^2/2}
+holds :: \mathbb{E}[e^2] = \sigma^2 @@ e \sim \mathcal{N}(0, \sigma^2)
+holds :: \sum_{i=1}^n e_i^2 e^{x} = e^{x}\sum_{i=1}^n (y_i - f_i)^2 @@ e_i = y_i - f_i
+holds :: \frac{d}{dx} d x^2 = 2dx
+holds :: \int_0^1 (cx + d)\,dx = \frac{c}{2} + d
+holds :: \lambda(t) = -\frac{d}{dt}\ln e^{-\lambda t} @@ \lambda(t) = \lambda
+holds :: \mu(x + y) = \mu x + \mu y
+holds :: \Gamma(n)\,\Gamma = (n-1)!\,\Gamma @@ n: positive integer
+holds :: \psi(x)\psi(x) = \psi(x)^2
+holds :: \frac{d}{dx}\psi(x) = 2x @@ \psi(x) = x^2
+holds :: \sum_{t=1}^T x_t^T = \sum_{t=1}^T x_t^T
+holds :: \sum_{t=1}^T \mathbf{x}_t^T\mathbf{w} = \mathbf{w}^T\sum_{t=1}^T\mathbf{x}_t
+holds :: \gamma^T \gamma = \gamma^{T+1} @@ T: positive integer
+holds :: E(\mathbf{w}) - E(\mathbf{0}) = \frac12\mathbf{w}^T\mathbf{w} @@ E(\mathbf{w}) = \frac12\mathbf{w}^T\mathbf{w} + c
+holds :: H(\mathbf{x}) \mathbf{x} = \mathbf{A}\mathbf{x} @@ H(\mathbf{x}) = \mathbf{A}
+holds :: I(\theta) \theta^2 = n @@ I(\theta) = n/\theta^2
+holds :: N(t) / N = e^{-t} @@ N(t) = N e^{-t}
+holds :: q(1-q) = q - q^2
+holds :: p(1-p) + p^2 = p
+holds :: P(A \cup B) = P(A) + P(B) - P(A \cap B)
+holds :: \ell'(\theta) = n/\theta - \sum_{i=1}^n x_i @@ \ell(\theta) = \sum_{i=1}^n \ln f(x_i; \theta) ;; f(x; \theta) = \theta e^{-\theta x}
+holds :: \ln L(\theta \mid \mathbf{x}) = n\ln\theta @@ L(\theta \mid \mathbf{x}) = \theta^n ;; \theta: positive
+holds :: Q(\theta, \theta') - Q(\theta', \theta') = \theta'(\theta - \theta') @@ Q(\theta, \theta') = \theta\theta'
+holds :: k(\mathbf{x}, \mathbf{x}') = k(\mathbf{x}', \mathbf{x}) @@ k(\mathbf{x}, \mathbf{x}') = (\mathbf{x}^T\mathbf{x}' + c)^2
+holds :: V(s') - V(s) = w(s' - s) @@ V(s) = ws
+holds :: \mathcal{L}(q) + 1 = \int q(z)\,dz + 1 @@ \mathcal{L}(q) = \int q(z)\,dz
+holds :: \hat{f}(x) - \hat{f}(0) = \hat\beta x @@ \hat{f}(x) = \hat\alpha + \hat\beta x
+holds :: \phi(x)\phi(-x) = \phi(x)^2 @@ \phi(x) = e^{-x^2/2}/\sqrt{2\pi}
+holds :: \delta(x)^2 = x^2 @@ \delta(x) = -x
+holds :: \beta(t)^2 = \beta^2 t^2 @@ \beta(t) = \beta t
+""")
