@@ -24,7 +24,7 @@ from prml_check.check.script import Loan
 from prml_check.check.verdicts import JUDGES_DISAGREE
 from prml_check.check.walk import Walk
 from prml_check.latex.parser import parse
-from prml_check.meaning.forms import text_of
+from prml_check.meaning.names.forms import text_of
 from prml_check.model import Derivation, StepResult, Tex, Verdict
 from prml_check.sources.yaml_file import read_derivations
 

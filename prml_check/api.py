@@ -122,8 +122,8 @@ def check_steps(
 def to_sympy(tex: str, symbols: Mapping[str, str] | None = None) -> sympy.Basic:
     """Reads LaTeX as the checker does. Raises `ValueError` rather than drop or guess any of it."""
     from prml_check.latex.syntax import Unreadable
-    from prml_check.meaning.errors import NoMeaning
     from prml_check.meaning.reading import read_expression
+    from prml_check.meaning.values.errors import NoMeaning
     from prml_check.symbolic.export import to_sympy as export
 
     try:

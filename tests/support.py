@@ -6,8 +6,8 @@ from prml_check.check.derivation import check_derivation
 from prml_check.check.moves import moves_of
 from prml_check.latex.parser import parse
 from prml_check.meaning.context import Context, Question
-from prml_check.meaning.errors import NoMeaning
 from prml_check.meaning.reading import read_declarations, read_given, read_symbols
+from prml_check.meaning.values.errors import NoMeaning
 from prml_check.model import Declaration, InputError, Tex
 from prml_check.sources.yaml_file import read_derivations
 

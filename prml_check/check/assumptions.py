@@ -8,9 +8,9 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from prml_check.meaning.build import matmul
-from prml_check.meaning.claim import Claim, Fact
-from prml_check.meaning.expr import (
+from prml_check.maths.build import matmul
+from prml_check.maths.claim import Claim, Fact
+from prml_check.maths.expr import (
     INFINITY,
     ONE,
     Apply,
@@ -34,9 +34,9 @@ from prml_check.meaning.expr import (
     Traits,
     UpToConstant,
 )
-from prml_check.meaning.kinds import ADJECTIVES, SIGNS, SQUARE
-from prml_check.meaning.substitute import free_symbols, rewrite
-from prml_check.meaning.symbols import shown
+from prml_check.maths.kinds import ADJECTIVES, SIGNS, SQUARE
+from prml_check.maths.substitute import free_symbols, rewrite
+from prml_check.meaning.values.symbols import shown
 
 MOST_SYMBOLS = 4  # of one kind, that are assumed something of one by one
 

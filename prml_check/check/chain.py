@@ -10,11 +10,11 @@ from prml_check.check.solutions import as_alternatives
 from prml_check.check.verdicts import Decision, test
 from prml_check.latex.syntax import Syntax
 from prml_check.meaning.context import Proposition, Question
-from prml_check.meaning.densities import named_law
-from prml_check.meaning.errors import IllFormed
-from prml_check.meaning.forms import text_of
-from prml_check.meaning.links import Link
-from prml_check.meaning.symbols import CONSTANT_WORDS
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import Link
+from prml_check.meaning.stochastic.densities import named_law
+from prml_check.meaning.values.errors import IllFormed
+from prml_check.meaning.values.symbols import CONSTANT_WORDS
 from prml_check.model import Verdict
 
 

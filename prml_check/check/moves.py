@@ -9,7 +9,7 @@ from prml_check.latex import symbols
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Blank, Clause, Relations, Row, Syntax, Unreadable
 from prml_check.meaning.context import Proposition
-from prml_check.meaning.links import EQUALS, Link, links_of, split_conditions
+from prml_check.meaning.names.links import EQUALS, Link, links_of, split_conditions
 from prml_check.model import Macro
 
 ARROWS = frozenset(symbols.ARROWS.values())

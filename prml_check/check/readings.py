@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from prml_check.check.verdicts import Decision, decide, test, with_proof
-from prml_check.meaning.claim import Claim
+from prml_check.maths.claim import Claim
 from prml_check.meaning.context import Context, Posed, Question
-from prml_check.meaning.errors import NoMeaning
 from prml_check.meaning.givens import BadGiven
-from prml_check.meaning.reader import Choice, Choices
+from prml_check.meaning.values.errors import NoMeaning
+from prml_check.meaning.values.reader import Choice, Choices
 from prml_check.model import Verdict
 
 Judge = Callable[[Claim | NoMeaning, tuple[str, ...]], Decision]

@@ -2,8 +2,8 @@
 
 from prml_check.check.chain import Outcome
 from prml_check.latex.syntax import TooLarge, Unreadable
-from prml_check.meaning.expr import Binder, Relation, Statement, UpToConstant
-from prml_check.meaning.symbols import shown
+from prml_check.maths.expr import Binder, Relation, Statement, UpToConstant
+from prml_check.meaning.values.symbols import shown
 from prml_check.model import StepResult, Verdict
 from prml_check.numeric.finding import Held, Refuted
 from prml_check.numeric.judge import explain

@@ -9,14 +9,14 @@ from prml_check.check.chain import Role
 from prml_check.check.moves import Move, moves_of
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Relations, Sign, Syntax, Unreadable
+from prml_check.maths.kinds import Kind
 from prml_check.meaning.calls import is_reserved_name
 from prml_check.meaning.context import Context, Proposition
-from prml_check.meaning.densities import named_law
-from prml_check.meaning.forms import factors, listed, text_of
-from prml_check.meaning.kinds import Kind
-from prml_check.meaning.links import EQUALS, Given, Link
+from prml_check.meaning.names.forms import factors, listed, text_of
+from prml_check.meaning.names.links import EQUALS, Given, Link
+from prml_check.meaning.names.survey import head_of
 from prml_check.meaning.reading import read_declarations, read_given, read_symbols
-from prml_check.meaning.survey import head_of
+from prml_check.meaning.stochastic.densities import named_law
 from prml_check.model import Derivation, Span
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from prml_check.latex.syntax import Group, Number, Scripts, Syntax
 from prml_check.meaning.context import Proposition
-from prml_check.meaning.forms import listed, text_of
+from prml_check.meaning.names.forms import listed, text_of
 
 
 def as_alternatives(goal: Proposition, before: Proposition) -> Proposition:

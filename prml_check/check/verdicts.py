@@ -5,8 +5,8 @@
 
 from dataclasses import dataclass, replace
 
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.errors import IllFormed, NoMeaning
+from prml_check.maths.claim import Claim
+from prml_check.meaning.values.errors import IllFormed, NoMeaning
 from prml_check.model import Verdict
 from prml_check.numeric.examination import WORK_PER_CLAIM
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled

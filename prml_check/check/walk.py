@@ -12,9 +12,9 @@ from prml_check.check.results import result_of, unreadable
 from prml_check.check.script import Entry, Loan, Script, as_given, read_moves
 from prml_check.check.verdicts import Decision, test
 from prml_check.latex.syntax import Unreadable
-from prml_check.meaning.claim import Claim, Fact
+from prml_check.maths.claim import Claim, Fact
+from prml_check.maths.expr import Relation
 from prml_check.meaning.context import Proposition, Question
-from prml_check.meaning.expr import Relation
 from prml_check.meaning.givens import BadGiven
 from prml_check.model import Derivation, InputError, StepResult, Verdict
 from prml_check.numeric.finding import Unsettled

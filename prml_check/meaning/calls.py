@@ -4,14 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from prml_check.latex.syntax import Factorial, Group, Number, Relations, Scripts, Syntax, Terms
-from prml_check.meaning import algebra, layouts, probability
-from prml_check.meaning.algebra import only_if
-from prml_check.meaning.arrays import KEEP_SCALARS, OF_ARRAYS, extreme_entry
-from prml_check.meaning.binders import operand
-from prml_check.meaning.build import div, log, number
-from prml_check.meaning.densities import density, is_density
-from prml_check.meaning.errors import Unsupported
-from prml_check.meaning.expr import (
+from prml_check.maths.build import div, log, number
+from prml_check.maths.expr import (
     ONE,
     ZERO,
     Apply,
@@ -20,7 +14,15 @@ from prml_check.meaning.expr import (
     Named,
     Sym,
 )
-from prml_check.meaning.forms import (
+from prml_check.maths.functions import (
+    BEFORE_A_BRACKET,
+    FORMULAS,
+    FUNCTIONS,
+    LIKELY,
+    LIKELY_INVERSES,
+    POSSIBLE,
+)
+from prml_check.meaning.names.forms import (
     TRANSPOSES,
     arguments,
     base_of,
@@ -31,23 +33,30 @@ from prml_check.meaning.forms import (
     text_of,
     word_of,
 )
-from prml_check.meaning.functions import (
-    BEFORE_A_BRACKET,
-    FORMULAS,
-    FUNCTIONS,
-    LIKELY,
-    LIKELY_INVERSES,
-    POSSIBLE,
+from prml_check.meaning.names.lexicon import Ref
+from prml_check.meaning.names.links import has_dots
+from prml_check.meaning.names.notation import INDICATORS, MOMENTS, distribution_name
+from prml_check.meaning.stochastic import probability
+from prml_check.meaning.stochastic.densities import density, is_density
+from prml_check.meaning.values import algebra, layouts
+from prml_check.meaning.values.algebra import only_if
+from prml_check.meaning.values.arrays import KEEP_SCALARS, OF_ARRAYS, extreme_entry
+from prml_check.meaning.values.binders import operand
+from prml_check.meaning.values.errors import Unsupported
+from prml_check.meaning.values.habits import dots_over
+from prml_check.meaning.values.inversion import preimage
+from prml_check.meaning.values.lookalikes import is_known_as_a_function, note_lookalike
+from prml_check.meaning.values.rates import derived
+from prml_check.meaning.values.reader import Definition, Reader
+from prml_check.meaning.values.symbols import (
+    definition_of,
+    raised,
+    shown,
+    symbol,
+    unfold,
+    unknown_function,
+    use,
 )
-from prml_check.meaning.habits import dots_over
-from prml_check.meaning.inversion import preimage
-from prml_check.meaning.lexicon import Ref
-from prml_check.meaning.links import has_dots
-from prml_check.meaning.lookalikes import is_known_as_a_function, note_lookalike
-from prml_check.meaning.notation import INDICATORS, MOMENTS, distribution_name
-from prml_check.meaning.rates import derived
-from prml_check.meaning.reader import Definition, Reader
-from prml_check.meaning.symbols import definition_of, raised, shown, symbol, unfold, unknown_function, use
 
 Items = tuple[Syntax, ...]
 

@@ -5,11 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from prml_check.latex.syntax import Syntax
-from prml_check.meaning.algebra import ANY_CONSTANT
-from prml_check.meaning.claim import Claim, Fact
+from prml_check.maths.claim import Claim, Fact
+from prml_check.maths.expr import AllOf, Expr, Relation, Statement
 from prml_check.meaning.elaborate import Elaborator
-from prml_check.meaning.errors import IllFormed, NoMeaning, Unsupported
-from prml_check.meaning.expr import AllOf, Expr, Relation, Statement
 from prml_check.meaning.givens import BadGiven, Givens, defined_name, for_all
 from prml_check.meaning.goals import goal
 from prml_check.meaning.implicit import (
@@ -22,15 +20,17 @@ from prml_check.meaning.implicit import (
     size_facts,
     wrt_names,
 )
-from prml_check.meaning.joint import Entangled
-from prml_check.meaning.links import Given, Link
-from prml_check.meaning.lookalikes import lookalike_doubts
-from prml_check.meaning.reader import Choice, Choices, Reader, Scope
-from prml_check.meaning.statements import all_of, any_of
-from prml_check.meaning.survey import Declared, Survey
-from prml_check.meaning.symbols import shown
-from prml_check.meaning.transforms import is_distributed
-from prml_check.meaning.variables import Variables
+from prml_check.meaning.names.links import Given, Link
+from prml_check.meaning.names.survey import Declared, Survey
+from prml_check.meaning.names.variables import Variables
+from prml_check.meaning.stochastic.joint import Entangled
+from prml_check.meaning.stochastic.transforms import is_distributed
+from prml_check.meaning.values.algebra import ANY_CONSTANT
+from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
+from prml_check.meaning.values.lookalikes import lookalike_doubts
+from prml_check.meaning.values.reader import Choice, Choices, Reader, Scope
+from prml_check.meaning.values.statements import all_of, any_of
+from prml_check.meaning.values.symbols import shown
 
 _MOST_LEMMAS = 8
 

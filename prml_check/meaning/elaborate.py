@@ -4,11 +4,8 @@ from fractions import Fraction as Rational
 
 from prml_check.latex import syntax
 from prml_check.latex.syntax import Group, Scripts, Syntax
-from prml_check.meaning import algebra, binders, calls, derivatives, layouts, probability, rates, statements
-from prml_check.meaning.arrays import cross_product
-from prml_check.meaning.build import inverse, mul, number, sub, transpose
-from prml_check.meaning.errors import NoMeaning, Unsupported
-from prml_check.meaning.expr import (
+from prml_check.maths.build import inverse, mul, number, sub, transpose
+from prml_check.maths.expr import (
     HALF,
     INFINITY,
     MINUS_ONE,
@@ -30,7 +27,10 @@ from prml_check.meaning.expr import (
     Sym,
     sizes,
 )
-from prml_check.meaning.forms import (
+from prml_check.maths.functions import positive_part
+from prml_check.maths.substitute import free_symbols
+from prml_check.meaning import calls
+from prml_check.meaning.names.forms import (
     INTEGRALS,
     TRANSPOSES,
     base_of,
@@ -45,15 +45,17 @@ from prml_check.meaning.forms import (
     unwrapped,
     word_of,
 )
-from prml_check.meaning.functions import positive_part
-from prml_check.meaning.lexicon import Ref
-from prml_check.meaning.links import Link
-from prml_check.meaning.optima import optimum
-from prml_check.meaning.ranges import cardinality
-from prml_check.meaning.reader import Reader
-from prml_check.meaning.sizes import COUNT, open_size
-from prml_check.meaning.substitute import free_symbols
-from prml_check.meaning.symbols import indices, ones, plain_symbol, raised, symbol
+from prml_check.meaning.names.lexicon import Ref
+from prml_check.meaning.names.links import Link
+from prml_check.meaning.stochastic import probability
+from prml_check.meaning.values import algebra, binders, derivatives, layouts, rates, statements
+from prml_check.meaning.values.arrays import cross_product
+from prml_check.meaning.values.errors import NoMeaning, Unsupported
+from prml_check.meaning.values.optima import optimum
+from prml_check.meaning.values.ranges import cardinality
+from prml_check.meaning.values.reader import Reader
+from prml_check.meaning.values.sizes import COUNT, open_size
+from prml_check.meaning.values.symbols import indices, ones, plain_symbol, raised, symbol
 
 Items = tuple[Syntax, ...]
 _TIMES = frozenset("·×∗•")

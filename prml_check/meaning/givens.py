@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from prml_check.latex.syntax import Group, Name, Syntax
-from prml_check.meaning import algebra, layouts, models
-from prml_check.meaning.build import add, sub
-from prml_check.meaning.claim import Fact
-from prml_check.meaning.errors import IllFormed, NoMeaning, Unsupported
-from prml_check.meaning.expr import (
+from prml_check.maths.build import add, sub
+from prml_check.maths.claim import Fact
+from prml_check.maths.expr import (
     ONE,
     ZERO,
     Block,
@@ -25,20 +23,23 @@ from prml_check.meaning.expr import (
     Zeros,
     sizes,
 )
-from prml_check.meaning.forms import TRANSPOSES, base_of, text_of
-from prml_check.meaning.habits import usual_range
-from prml_check.meaning.kinds import SIGNS, SQUARE
-from prml_check.meaning.lexicon import Ref
-from prml_check.meaning.linear import tidy
-from prml_check.meaning.links import EQUALS, Given, Link, has_dots, is_range, links_of
-from prml_check.meaning.notation import MEASURES
-from prml_check.meaning.ranges import count_of
-from prml_check.meaning.reader import Choice, Definition, Reader
-from prml_check.meaning.sizes import COUNT
-from prml_check.meaning.statements import all_of, any_of
-from prml_check.meaning.substitute import free_symbols
-from prml_check.meaning.survey import cells_of, head_of, stated_kind
-from prml_check.meaning.symbols import dims_of, plain_symbol, shown, unfold
+from prml_check.maths.kinds import SIGNS, SQUARE
+from prml_check.maths.linear import tidy
+from prml_check.maths.substitute import free_symbols
+from prml_check.meaning.names.forms import TRANSPOSES, base_of, text_of
+from prml_check.meaning.names.lexicon import Ref
+from prml_check.meaning.names.links import EQUALS, Given, Link, has_dots, is_range, links_of
+from prml_check.meaning.names.notation import MEASURES
+from prml_check.meaning.names.survey import cells_of, head_of, stated_kind
+from prml_check.meaning.stochastic import models
+from prml_check.meaning.values import algebra, layouts
+from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
+from prml_check.meaning.values.habits import usual_range
+from prml_check.meaning.values.ranges import count_of
+from prml_check.meaning.values.reader import Choice, Definition, Reader
+from prml_check.meaning.values.sizes import COUNT
+from prml_check.meaning.values.statements import all_of, any_of
+from prml_check.meaning.values.symbols import dims_of, plain_symbol, shown, unfold
 from prml_check.model import Span
 
 _PLACE = Name(Span(0, 0), "place")  # the index of an entry that is defined by its position

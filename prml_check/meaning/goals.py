@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from prml_check.latex.syntax import Syntax
-from prml_check.meaning import algebra
-from prml_check.meaning.algebra import ANY_CONSTANT, REMAINDER
-from prml_check.meaning.build import div, mul, sub
-from prml_check.meaning.errors import Unsupported
-from prml_check.meaning.expr import (
+from prml_check.maths.build import div, mul, sub
+from prml_check.maths.expr import (
     INFINITY,
     ONE,
     ZERO,
@@ -32,12 +29,15 @@ from prml_check.meaning.expr import (
     UpToConstant,
     Zeros,
 )
-from prml_check.meaning.links import EQUALS
-from prml_check.meaning.optima import same_optimum
-from prml_check.meaning.reader import Reader
-from prml_check.meaning.statements import all_of, compare
-from prml_check.meaning.substitute import free_symbols, rewrite, substitute
-from prml_check.meaning.symbols import shown
+from prml_check.maths.substitute import free_symbols, rewrite, substitute
+from prml_check.meaning.names.links import EQUALS
+from prml_check.meaning.values import algebra
+from prml_check.meaning.values.algebra import ANY_CONSTANT, REMAINDER
+from prml_check.meaning.values.errors import Unsupported
+from prml_check.meaning.values.optima import same_optimum
+from prml_check.meaning.values.reader import Reader
+from prml_check.meaning.values.statements import all_of, compare
+from prml_check.meaning.values.symbols import shown
 
 _MOST_ORDERS = 6
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from prml_check.latex.syntax import Syntax
-from prml_check.meaning.claim import Claim, Fact
-from prml_check.meaning.expr import (
+from prml_check.maths.claim import Claim, Fact
+from prml_check.maths.expr import (
     INFINITY,
     ONE,
     Add,
@@ -36,13 +36,13 @@ from prml_check.meaning.expr import (
     Transpose,
     sizes,
 )
-from prml_check.meaning.forms import arguments, factors, sides_of_bar
+from prml_check.maths.linear import expression
+from prml_check.maths.substitute import free_symbols
 from prml_check.meaning.givens import for_all
-from prml_check.meaning.linear import expression
-from prml_check.meaning.reader import Choices, Reader
-from prml_check.meaning.sizes import COUNT, is_open
-from prml_check.meaning.substitute import free_symbols
-from prml_check.meaning.variables import variable_of
+from prml_check.meaning.names.forms import arguments, factors, sides_of_bar
+from prml_check.meaning.names.variables import variable_of
+from prml_check.meaning.values.reader import Choices, Reader
+from prml_check.meaning.values.sizes import COUNT, is_open
 
 _USUAL_SIZES = "DdMNnpKkm"
 

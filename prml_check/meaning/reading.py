@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Group, Syntax, Unreadable
+from prml_check.maths.expr import Expr
+from prml_check.maths.kinds import Kind, read_kind
 from prml_check.meaning.context import Context
-from prml_check.meaning.expr import Expr
-from prml_check.meaning.forms import written
-from prml_check.meaning.kinds import Kind, read_kind
-from prml_check.meaning.links import Given, links_of, split_conditions
-from prml_check.meaning.survey import head_of
+from prml_check.meaning.names.forms import written
+from prml_check.meaning.names.links import Given, links_of, split_conditions
+from prml_check.meaning.names.survey import head_of
 from prml_check.model import Declaration, InputError, Macro, Tex
 
 

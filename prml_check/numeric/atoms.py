@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import (
     Add,
     AllOf,
     AnyOf,
@@ -23,7 +23,7 @@ from prml_check.meaning.expr import (
     Sym,
     UpToConstant,
 )
-from prml_check.meaning.substitute import bound_symbols
+from prml_check.maths.substitute import bound_symbols
 from prml_check.numeric.balls import entries, minus
 from prml_check.numeric.domains import Domain
 from prml_check.numeric.evaluate import start

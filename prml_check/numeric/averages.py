@@ -5,8 +5,8 @@ from math import inf, prod
 
 from flint import arb, arb_mat
 
-from prml_check.meaning.distributions import DISTRIBUTIONS
-from prml_check.meaning.expr import Add, Average, Density, Expr, Mul, Named, Sum, Sym
+from prml_check.maths.distributions import DISTRIBUTIONS
+from prml_check.maths.expr import Add, Average, Density, Expr, Mul, Named, Sum, Sym
 from prml_check.numeric.balls import Value, cholesky, column, entries, fingerprint, matrix, total
 from prml_check.numeric.elementary import PERIODIC
 from prml_check.numeric.enumeration import independent_mean

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from prml_check.meaning.expr import ONE, ZERO, Add, Apply, Expr, Mul, Named, Pow, Relation, Statement, Sym
+from prml_check.maths.expr import ONE, ZERO, Add, Apply, Expr, Mul, Named, Pow, Relation, Statement, Sym
 from prml_check.numeric.domains import domain_of
 from prml_check.numeric.forms import is_positive, literal
 from prml_check.numeric.survey import conjuncts

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from flint import arb, arb_mat
 
-from prml_check.meaning.expr import Derivative
+from prml_check.maths.expr import Derivative
 from prml_check.numeric.balls import Value, entries, has_zero, like, magnitude, minus, plus, two_to, widen
 from prml_check.numeric.failures import UndefinedError
 from prml_check.numeric.scope import Lookup, Run, Scope

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from prml_check.meaning.expr import Call, Prob, Sym
+from prml_check.maths.expr import Call, Prob, Sym
 from prml_check.numeric import wording
 from prml_check.numeric.domains import domain_of
 from prml_check.numeric.failures import NoValueError

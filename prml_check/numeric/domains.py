@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from prml_check.meaning.expr import Trait, Traits
+from prml_check.maths.expr import Trait, Traits
 
 
 class Style(Enum):

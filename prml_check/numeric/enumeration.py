@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from prml_check.meaning.expr import Expr, Sym
+from prml_check.maths.expr import Expr, Sym
 from prml_check.numeric.balls import Value
 from prml_check.numeric.instance import Index, Slot
 from prml_check.numeric.scope import Scope

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from flint import arb, arb_mat, ctx
 
-from prml_check.meaning import expr as tree
-from prml_check.meaning.distributions import DEFINITE, DISTRIBUTIONS
+from prml_check.maths import expr as tree
+from prml_check.maths.distributions import DEFINITE, DISTRIBUTIONS
 from prml_check.numeric import averages, functions, integrals, limits, probability, statements, sums
 from prml_check.numeric.balls import (
     Order,

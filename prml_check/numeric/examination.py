@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count, cycle
 from typing import ClassVar, NamedTuple
 
-from prml_check.meaning.expr import Average, Expect, Integral, Prob, Relation, UpToConstant
+from prml_check.maths.expr import Average, Expect, Integral, Prob, Relation, UpToConstant
 from prml_check.numeric.domains import Style
 from prml_check.numeric.failures import TooMuchError
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from flint import arb, arb_mat
 
-from prml_check.meaning.expr import AllOf, AnyOf, Expr, ForAll, Relation, Statement, UpToConstant
+from prml_check.maths.expr import AllOf, AnyOf, Expr, ForAll, Relation, Statement, UpToConstant
 from prml_check.model import Counterexample
 from prml_check.numeric import wording
 from prml_check.numeric.balls import Order, Value, compare, entries, has_zero, matrix, minus

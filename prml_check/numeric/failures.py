@@ -1,6 +1,6 @@
 """Why an expression has no value in an instance."""
 
-from prml_check.meaning.expr import Node
+from prml_check.maths.expr import Node
 
 
 class NoValueError(Exception):

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf, prod
 
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import (
     INFINITY,
     Add,
     Apply,

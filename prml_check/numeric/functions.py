@@ -7,7 +7,7 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from flint import arb
 
-from prml_check.meaning.expr import Call, Trait, Traits
+from prml_check.maths.expr import Call, Trait, Traits
 from prml_check.numeric.balls import Value, entries
 from prml_check.numeric.derivatives import partial
 from prml_check.numeric.domains import POSITIVE, REAL, Domain

@@ -6,8 +6,8 @@ from math import inf, prod
 
 from flint import arb, arb_mat
 
-from prml_check.meaning.distributions import DISTRIBUTIONS
-from prml_check.meaning.expr import Add, Average, Event, Expr, Integral, Mul, Sum, Sym, Trait
+from prml_check.maths.distributions import DISTRIBUTIONS
+from prml_check.maths.expr import Add, Average, Event, Expr, Integral, Mul, Sum, Sym, Trait
 from prml_check.numeric.balls import Value, total
 from prml_check.numeric.domains import domain_of
 from prml_check.numeric.elementary import PERIODIC

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from prml_check.meaning.expr import Block, Call, Event, Expect, Independent, Node, Prob, Shape, Statement
+from prml_check.maths.expr import Block, Call, Event, Expect, Independent, Node, Prob, Shape, Statement
 
 
 class Inventory(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flint import arb, ctx
 
-from prml_check.meaning.expr import Expr, ForAll, Independent, Statement, Sym
+from prml_check.maths.expr import Expr, ForAll, Independent, Statement, Sym
 from prml_check.numeric.balls import entries, fingerprint, two_to
 from prml_check.numeric.derivatives import bits_lost
 from prml_check.numeric.domains import POSITIVE, REAL

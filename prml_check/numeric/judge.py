@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.expr import AllOf, Integral, Statement
+from prml_check.maths.claim import Claim
+from prml_check.maths.expr import AllOf, Integral, Statement
 from prml_check.model import Counterexample
 from prml_check.numeric.contradiction import contradict
 from prml_check.numeric.examination import WORK_PER_CLAIM, WORK_PER_GLANCE, Examination, Glance, Witness

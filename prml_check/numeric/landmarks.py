@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from flint import arb, ctx
 
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import (
     Apply,
     Call,
     Density,
@@ -20,7 +20,7 @@ from prml_check.meaning.expr import (
     Sum,
     Sym,
 )
-from prml_check.meaning.substitute import bound_symbols
+from prml_check.maths.substitute import bound_symbols
 from prml_check.numeric.balls import has_zero, two_to
 from prml_check.numeric.failures import NoValueError
 from prml_check.numeric.forms import degree, is_whole

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from flint import arb
 
-from prml_check.meaning.expr import Expr, Limit, Subs, Trait
+from prml_check.maths.expr import Expr, Limit, Subs, Trait
 from prml_check.numeric.balls import (
     Order,
     Value,

@@ -9,7 +9,7 @@ from math import inf
 
 from flint import arb
 
-from prml_check.meaning.expr import Event, Expect, Independent, Prob, Sym, Trait
+from prml_check.maths.expr import Event, Expect, Independent, Prob, Sym, Trait
 from prml_check.numeric.balls import Value, entries, total
 from prml_check.numeric.domains import Domain, domain_of
 from prml_check.numeric.enumeration import Chosen, value_or_missing

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.expr import Node
+from prml_check.maths.claim import Claim
+from prml_check.maths.expr import Node
 from prml_check.numeric.balls import entries, minus
 from prml_check.numeric.evaluate import precision, start
 from prml_check.numeric.failures import JointGrewError, NoValueError, OffTableError, TooMuchError

@@ -5,7 +5,7 @@ from random import Random
 
 from flint import arb
 
-from prml_check.meaning.expr import ForAll, Trait
+from prml_check.maths.expr import ForAll, Trait
 from prml_check.numeric.balls import Value
 from prml_check.numeric.domains import REAL, Domain, Style
 from prml_check.numeric.failures import UndefinedError

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from flint import arb
 
-from prml_check.meaning.expr import Node, Relation, Sym
+from prml_check.maths.expr import Node, Relation, Sym
 from prml_check.numeric.atoms import Atom, Reading, assumed_atoms
 from prml_check.numeric.balls import snap
 from prml_check.numeric.domains import Style

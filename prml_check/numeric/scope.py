@@ -9,7 +9,7 @@ from typing import Any
 
 from flint import arb
 
-from prml_check.meaning.expr import Expr, Node, Shape, Sym
+from prml_check.maths.expr import Expr, Node, Shape, Sym
 from prml_check.numeric.balls import Value, integer, two_to
 from prml_check.numeric.domains import Domain
 from prml_check.numeric.failures import TooMuchError, UndefinedError

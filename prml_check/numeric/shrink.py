@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from prml_check.meaning.expr import Relation
+from prml_check.maths.expr import Relation
 from prml_check.numeric.atoms import assumed_atoms
 from prml_check.numeric.balls import ball
 from prml_check.numeric.evaluate import start

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from prml_check.meaning.expr import ONE as FIRST
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import ONE as FIRST
+from prml_check.maths.expr import (
     Add,
     Apply,
     Binder,

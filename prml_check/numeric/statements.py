@@ -2,7 +2,7 @@
 
 from flint import arb
 
-from prml_check.meaning.expr import AllOf, AnyOf, Expr, ForAll, Relation, Sym, UpToConstant
+from prml_check.maths.expr import AllOf, AnyOf, Expr, ForAll, Relation, Sym, UpToConstant
 from prml_check.numeric.balls import CLEAR, Order, Value, entries, has_zero, like, magnitude, minus, ordered
 from prml_check.numeric.failures import DivergentError, ImpreciseError, StuckError, UndefinedError
 from prml_check.numeric.forms import is_infinite, unwrap

@@ -7,8 +7,8 @@ from math import prod
 
 from flint import arb, arb_mat
 
-from prml_check.meaning.distributions import DISTRIBUTIONS
-from prml_check.meaning.expr import Binder, Call, Density, Expr, Maximum, Product, Sum, Sym
+from prml_check.maths.distributions import DISTRIBUTIONS
+from prml_check.maths.expr import Binder, Call, Density, Expr, Maximum, Product, Sum, Sym
 from prml_check.numeric.balls import Value, column, entries, total
 from prml_check.numeric.failures import DivergentError, StuckError, UndefinedError
 from prml_check.numeric.inventory import find

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import (
     AllOf,
     AnyOf,
     Apply,
@@ -36,7 +36,7 @@ from prml_check.meaning.expr import (
     Trait,
     UpToConstant,
 )
-from prml_check.meaning.substitute import bound_symbols
+from prml_check.maths.substitute import bound_symbols
 from prml_check.numeric.domains import Domain
 from prml_check.numeric.elementary import BRANCHED, KINKED
 from prml_check.numeric.forms import is_infinite, is_positive, literal

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flint import arb, arb_mat
 
-from prml_check.meaning.expr import Call, Sym, Trait
+from prml_check.maths.expr import Call, Sym, Trait
 from prml_check.numeric.balls import Value, cholesky, has_zero, identity, invert
 from prml_check.numeric.domains import POSITIVE, REAL, Domain, domain_of
 from prml_check.numeric.failures import UndefinedError

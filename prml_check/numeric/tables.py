@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flint import arb
 
-from prml_check.meaning.expr import Sym, Trait
+from prml_check.maths.expr import Sym, Trait
 from prml_check.numeric.balls import Value, entries
 from prml_check.numeric.domains import POSITIVE, Domain, domain_of
 from prml_check.numeric.failures import UndefinedError

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
 
-from prml_check.meaning.expr import ZERO, Apply, ForAll, Node, Pow, Relation
+from prml_check.maths.expr import ZERO, Apply, ForAll, Node, Pow, Relation
 from prml_check.numeric.atoms import Atom, assumed_atoms, unfold
 from prml_check.numeric.domains import DEGENERATE, Style
 from prml_check.numeric.evaluate import precision, start

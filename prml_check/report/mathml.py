@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from prml_check.latex import syntax as s
+from prml_check.latex.letters import styled
 from prml_check.latex.parser import parse
 from prml_check.model import Macro, Span
-from prml_check.report.letters import ACCENTS, BIG_OPERATORS, LINK_WORDS, head, is_spaced, styled
+from prml_check.report.letters import BIG_OPERATORS, LINK_WORDS, SPACING_ACCENTS, head, is_spaced
 
 _THIN_SPACE = '<mspace width="0.17em"></mspace>'
 _IDENTIFIERS = frozenset("∞…⊤†∂∇")
@@ -137,7 +138,7 @@ class _Printer:
                 tag, attribute = (
                     ("munder", "accentunder") if node.mark == "underline" else ("mover", "accent")
                 )
-                mark = _operator(ACCENTS[node.mark].spacing)
+                mark = _operator(SPACING_ACCENTS[node.mark])
                 return f'<{tag} {attribute}="true">{self.element(node.body)}{mark}</{tag}>'
             case s.Scripts():
                 return self._scripts(node)

@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 
 from prml_check.latex import syntax as s
+from prml_check.latex.letters import COMBINING_ACCENTS, styled
 from prml_check.latex.parser import parse
 from prml_check.model import Macro
-from prml_check.report.letters import ACCENTS, BIG_OPERATORS, LINK_WORDS, head, is_spaced, styled
+from prml_check.report.letters import BIG_OPERATORS, LINK_WORDS, head, is_spaced
 
 _SUPERSCRIPTS = dict(
     zip(
@@ -44,7 +45,7 @@ def show(node: s.Syntax, *, tight: bool = False) -> str:
         case s.Sign():
             return node.text
         case s.Accent():
-            return _operand(node.body) + ACCENTS[node.mark].combining
+            return _operand(node.body) + COMBINING_ACCENTS[node.mark]
         case s.Scripts():
             return _scripts(node)
         case s.Group():

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from prml_check.meaning.expr import PI
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.expr import PI
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import derivatives, engine, functions, kernels, limits, powers, signs, zero
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy

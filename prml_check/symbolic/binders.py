@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, permutations
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import (
+from prml_check.maths import build
+from prml_check.maths.expr import (
     INFINITY,
     ONE,
     ZERO,
@@ -24,7 +24,7 @@ from prml_check.meaning.expr import (
     Sym,
     Trait,
 )
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import definite, integrals, signs, smoothness, sums, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import INTEGER, Dummy, rank, unused_name

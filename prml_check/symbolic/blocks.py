@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import ONE, Block, Blocks, Expr, Shape, Sum, Tabulate, sizes
+from prml_check.maths import build
+from prml_check.maths.expr import ONE, Block, Blocks, Expr, Shape, Sum, Tabulate, sizes
 from prml_check.symbolic import definite, determinants, functions, inverses, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Embed

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from prml_check.meaning.expr import Trait
+from prml_check.maths.expr import Trait
 from prml_check.symbolic import definite, inverses, powers, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule

@@ -1,6 +1,6 @@
 """Which matrices are known to be definite or invertible. POSITIVE stands for symmetric positive definite."""
 
-from prml_check.meaning.expr import Binder, Trait
+from prml_check.maths.expr import Binder, Trait
 from prml_check.symbolic import binders, determinants, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.terms import Atom, Poly, Word, plain

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import ONE, Apply, Call, Derivative, Expr, Prob, Shape, Sym, Trait, Traits, sizes
-from prml_check.meaning.substitute import rewrite, substitute
+from prml_check.maths import build
+from prml_check.maths.expr import ONE, Apply, Call, Derivative, Expr, Prob, Shape, Sym, Trait, Traits, sizes
+from prml_check.maths.substitute import rewrite, substitute
 from prml_check.symbolic import (
     binders,
     blocks,

@@ -1,6 +1,6 @@
 """Determinants."""
 
-from prml_check.meaning.expr import Det, Trait
+from prml_check.maths.expr import Det, Trait
 from prml_check.symbolic import blocks, definite, inverses, powers, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import rank

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from prml_check.meaning.distributions import DEFINITE, DISTRIBUTIONS
-from prml_check.meaning.expr import (
+from prml_check.maths.distributions import DEFINITE, DISTRIBUTIONS
+from prml_check.maths.expr import (
     Add,
     AnyOf,
     Apply,
@@ -25,7 +25,7 @@ from prml_check.meaning.expr import (
     Relation,
     Sum,
 )
-from prml_check.meaning.substitute import bound_symbols, substitute
+from prml_check.maths.substitute import bound_symbols, substitute
 from prml_check.symbolic import binders, definite, determinants, facts, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from math import lcm
 from typing import Any
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import EULER, ONE, PI, Add, Apply, Expr, Mul, Pow, Sym, Trait
-from prml_check.meaning.functions import FUNCTIONS, OTHER_FUNCTIONS
+from prml_check.maths import build
+from prml_check.maths.expr import EULER, ONE, PI, Add, Apply, Expr, Mul, Pow, Sym, Trait
+from prml_check.maths.functions import FUNCTIONS, OTHER_FUNCTIONS
 from prml_check.symbolic.terms import Poly, Rational, Term, in_order
 from prml_check.symbolic.world import Undefined, spend
 

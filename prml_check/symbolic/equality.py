@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice, product
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import (
+from prml_check.maths import build
+from prml_check.maths.expr import (
     ONE,
     Add,
     Apply,
@@ -26,7 +26,7 @@ from prml_check.meaning.expr import (
     Transpose,
     UpToConstant,
 )
-from prml_check.meaning.substitute import bound_symbols, free_symbols, rewrite, substitute
+from prml_check.maths.substitute import bound_symbols, free_symbols, rewrite, substitute
 from prml_check.symbolic import binders, derivatives, powers, signs, splits, substitution, zero
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule

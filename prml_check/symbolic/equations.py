@@ -7,8 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from prml_check.meaning.expr import Expr, Relation, Sym, Trait
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.expr import Expr, Relation, Sym, Trait
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import facts, powers, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from prml_check.meaning import build
-from prml_check.meaning.distributions import DISTRIBUTIONS
-from prml_check.meaning.expr import (
+from prml_check.maths import build
+from prml_check.maths.distributions import DISTRIBUTIONS
+from prml_check.maths.expr import (
     INFINITY,
     ONE,
     Average,
@@ -21,7 +21,7 @@ from prml_check.meaning.expr import (
     Sym,
     Trait,
 )
-from prml_check.meaning.substitute import rewrite, substitute
+from prml_check.maths.substitute import rewrite, substitute
 from prml_check.symbolic import binders, facts, functions, kernels, probability, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import unused_name

@@ -6,8 +6,8 @@ from typing import Any
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from prml_check.meaning import expr as tree
-from prml_check.meaning.expr import Node, Trait
+from prml_check.maths import expr as tree
+from prml_check.maths.expr import Node, Trait
 
 _ASSUMPTIONS = (Trait.INTEGER, Trait.POSITIVE, Trait.NEGATIVE, Trait.NONNEGATIVE, Trait.NONZERO)
 _CONSTANTS = {"e": sympy.E, "π": sympy.pi, "∞": sympy.oo}

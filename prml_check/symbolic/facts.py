@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import (
+from prml_check.maths import build
+from prml_check.maths.expr import (
     AllOf,
     Call,
     Event,
@@ -21,7 +21,7 @@ from prml_check.meaning.expr import (
     Sym,
     Trait,
 )
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import binders, functions, powers, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy, Embed

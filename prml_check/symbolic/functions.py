@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import PI, ZERO, AllOf, AnyOf, Apply, Delta, Expr, Relation, Statement
-from prml_check.meaning.substitute import substitute
+from prml_check.maths import build
+from prml_check.maths.expr import PI, ZERO, AllOf, AnyOf, Apply, Delta, Expr, Relation, Statement
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import engine, powers, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import IMAGINARY

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from prml_check.meaning.expr import Expr, Sym
+from prml_check.maths.expr import Expr, Sym
 from prml_check.symbolic import binders, domain, inverses, kernels, lemmas, powers, signs, splits, words, zero
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule

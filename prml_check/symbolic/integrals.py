@@ -1,6 +1,6 @@
 """The rules that evaluate one term of an integral."""
 
-from prml_check.meaning.expr import Call, Trait
+from prml_check.maths.expr import Call, Trait
 from prml_check.symbolic import (
     antiderivatives,
     binders,

@@ -1,6 +1,6 @@
 """Inverses and other powers of square matrices."""
 
-from prml_check.meaning.expr import HALF, MINUS_ONE, Pow, Shape, Trait
+from prml_check.maths.expr import HALF, MINUS_ONE, Pow, Shape, Trait
 from prml_check.symbolic import blocks, definite, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule

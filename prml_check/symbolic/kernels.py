@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import factorial
 
-from prml_check.meaning.expr import ONE, PI, ZERO, Binder, Shape, Sym, Zeros
+from prml_check.maths.expr import ONE, PI, ZERO, Binder, Shape, Sym, Zeros
 from prml_check.symbolic import (
     binders,
     definite,

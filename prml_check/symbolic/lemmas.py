@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import (
+from prml_check.maths import build
+from prml_check.maths.expr import (
     ONE,
     Add,
     Apply,
@@ -21,7 +21,7 @@ from prml_check.meaning.expr import (
     Sum,
     Trait,
 )
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import binders, domain, expectations, powers, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule

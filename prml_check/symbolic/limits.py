@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import ZERO, Derivative, Expr, Limit, Node, Subs, Sym, Trait
-from prml_check.meaning.substitute import rewrite, substitute
+from prml_check.maths import build
+from prml_check.maths.expr import ZERO, Derivative, Expr, Limit, Node, Subs, Sym, Trait
+from prml_check.maths.substitute import rewrite, substitute
 from prml_check.symbolic import binders, derivatives, engine, powers, signs, smoothness
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import INTEGER, Dummy, unused_name

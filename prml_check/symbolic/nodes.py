@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from zlib import crc32
 
-from prml_check.meaning.expr import Call, Constant, Expr, Node, Prob, Shape, Sym, Trait
+from prml_check.maths.expr import Call, Constant, Expr, Node, Prob, Shape, Sym, Trait
 
 IMAGINARY = Constant("i")
 INTEGER = frozenset({Trait.INTEGER})

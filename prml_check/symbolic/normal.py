@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from prml_check.meaning import expr as tree
-from prml_check.meaning.expr import Expr, Node, Shape
-from prml_check.meaning.substitute import substitute
+from prml_check.maths import expr as tree
+from prml_check.maths.expr import Expr, Node, Shape
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import (
     binders,
     blocks,

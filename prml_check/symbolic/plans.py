@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from prml_check.meaning.claim import Claim, Fact
-from prml_check.meaning.expr import (
+from prml_check.maths.claim import Claim, Fact
+from prml_check.maths.expr import (
     ONE,
     Block,
     Blocks,
@@ -22,7 +22,7 @@ from prml_check.meaning.expr import (
     Sym,
     sizes,
 )
-from prml_check.meaning.substitute import rewrite
+from prml_check.maths.substitute import rewrite
 from prml_check.symbolic import (
     blocks,
     facts,

@@ -8,8 +8,8 @@ from fractions import Fraction
 from math import comb, floor
 from typing import NamedTuple
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import MINUS_ONE, Apply, Density, Expr, Mul, Num, Pow, Product, Sum
+from prml_check.maths import build
+from prml_check.maths.expr import MINUS_ONE, Apply, Density, Expr, Mul, Num, Pow, Product, Sum
 from prml_check.symbolic import engine, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import IMAGINARY

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from prml_check.meaning import build
-from prml_check.meaning.distributions import DISTRIBUTIONS
-from prml_check.meaning.expr import ONE, ZERO, Density, Event, Expr, Independent, Prob, Relation, Sym, Trait
+from prml_check.maths import build
+from prml_check.maths.distributions import DISTRIBUTIONS
+from prml_check.maths.expr import ONE, ZERO, Density, Event, Expr, Independent, Prob, Relation, Sym, Trait
 from prml_check.symbolic import derivatives, facts, functions, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy, Partial, rank

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from prml_check.meaning.claim import Claim
+from prml_check.maths.claim import Claim
 from prml_check.symbolic.plans import Plan, plans
 from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.statements import follows

@@ -7,7 +7,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from prml_check.meaning.expr import PI, Call, Sym, Trait
+from prml_check.maths.expr import PI, Call, Sym, Trait
 from prml_check.symbolic import binders, definite, facts, powers
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Set
 
-from prml_check.meaning.expr import Expr, Node, Num, Pow
+from prml_check.maths.expr import Expr, Node, Num, Pow
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic import signs
 from prml_check.symbolic.terms import Poly

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from prml_check.meaning.expr import ZERO, Apply, Delta, Expr, Relation
+from prml_check.maths.expr import ZERO, Apply, Delta, Expr, Relation
 from prml_check.symbolic import equations, facts, signs
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.rules import Rule

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from prml_check.meaning import build
-from prml_check.meaning.claim import Fact
-from prml_check.meaning.expr import (
+from prml_check.maths import build
+from prml_check.maths.claim import Fact
+from prml_check.maths.expr import (
     ZERO,
     AnyOf,
     Block,
@@ -14,7 +14,7 @@ from prml_check.meaning.expr import (
     Statement,
     UpToConstant,
 )
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import (
     blocks,
     definite,

@@ -6,9 +6,9 @@ They are applied to a whole integrand only: its terms may diverge one by one.
 from collections.abc import Iterator
 from itertools import islice
 
-from prml_check.meaning import build
-from prml_check.meaning.expr import Apply, Binder, Call, Expr, Integral, Node, Num, Pow, Sum
-from prml_check.meaning.substitute import bound_symbols, substitute
+from prml_check.maths import build
+from prml_check.maths.expr import Apply, Binder, Call, Expr, Integral, Node, Num, Pow, Sum
+from prml_check.maths.substitute import bound_symbols, substitute
 from prml_check.symbolic import binders, derivatives, limits, signs, smoothness, sums, zero
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prml_check.meaning.expr import ONE, Add, Apply, Call, Event, Expr, Mul, Node, Pow, Product, Shape, Sym
-from prml_check.meaning.substitute import substitute
+from prml_check.maths.expr import ONE, Add, Apply, Call, Event, Expr, Mul, Node, Pow, Product, Shape, Sym
+from prml_check.maths.substitute import substitute
 from prml_check.symbolic import binders, engine, functions, powers, probability, series, signs, words
 from prml_check.symbolic import normal as forms
 from prml_check.symbolic.nodes import Dummy, Embed, rank

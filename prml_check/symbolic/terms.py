@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from prml_check import symbolic
-from prml_check.meaning import build
-from prml_check.meaning.expr import MINUS_ONE, Apply, Expr, Pow
+from prml_check.maths import build
+from prml_check.maths.expr import MINUS_ONE, Apply, Expr, Pow
 from prml_check.symbolic.nodes import IMAGINARY, rank
 from prml_check.symbolic.world import spend
 

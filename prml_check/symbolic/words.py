@@ -6,7 +6,7 @@ A stretch of a word from a row to a column is a scalar, and becomes an atom that
 from dataclasses import replace
 from fractions import Fraction
 
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import (
     ONE,
     Binder,
     Expr,

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from prml_check.symbolic.rules import Rule
 
 if TYPE_CHECKING:
-    from prml_check.meaning.claim import Fact
-    from prml_check.meaning.expr import Expr
+    from prml_check.maths.claim import Fact
+    from prml_check.maths.expr import Expr
     from prml_check.symbolic.equations import Rewrite
     from prml_check.symbolic.facts import GeneralBound
     from prml_check.symbolic.signs import Bound

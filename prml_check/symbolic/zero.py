@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from prml_check.meaning.expr import Apply, Call, Expr
+from prml_check.maths.expr import Apply, Call, Expr
 from prml_check.symbolic import (
     binders,
     completion,

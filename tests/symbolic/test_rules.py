@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.typos import KINDS, plant
-from prml_check.meaning.errors import NoMeaning
+from prml_check.meaning.values.errors import NoMeaning
 from prml_check.numeric.finding import Held, Refuted
 from prml_check.numeric.judge import examine
 from prml_check.symbolic.prove import prove

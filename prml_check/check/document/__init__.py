@@ -13,7 +13,7 @@ from prml_check.check.document.transitions import Tie, Transition, Walk
 from prml_check.check.document.trial import Bench
 from prml_check.check.results import result_of, unreadable
 from prml_check.check.verdicts import Decision, with_proof
-from prml_check.meaning.forms import text_of
+from prml_check.meaning.names.forms import text_of
 from prml_check.model import Derivation, StepResult, Verdict
 
 _CLAIMS = (Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS)

@@ -14,10 +14,10 @@ from prml_check.check.document.trial import Trial
 from prml_check.check.repair.relations import DESPERATE, HABITUAL
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Terms
-from prml_check.meaning.expr import Relation
-from prml_check.meaning.forms import text_of
-from prml_check.meaning.links import EQUALS
-from prml_check.meaning.survey import head_of
+from prml_check.maths.expr import Relation
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import EQUALS
+from prml_check.meaning.names.survey import head_of
 from prml_check.model import StepResult
 
 # What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two

@@ -17,9 +17,9 @@ from prml_check.check.assumptions import (
     of_kind,
     symbols_of,
 )
-from prml_check.meaning.build import div, log, mul, number, sub
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.expr import (
+from prml_check.maths.build import div, log, mul, number, sub
+from prml_check.maths.claim import Claim
+from prml_check.maths.expr import (
     ZERO,
     Add,
     AllOf,
@@ -34,9 +34,9 @@ from prml_check.meaning.expr import (
     Sym,
     Trait,
 )
-from prml_check.meaning.kinds import SIGNS
-from prml_check.meaning.substitute import rewrite
-from prml_check.meaning.symbols import shown
+from prml_check.maths.kinds import SIGNS
+from prml_check.maths.substitute import rewrite
+from prml_check.meaning.values.symbols import shown
 
 BAR = "\u0304"
 _USUAL_SIZES = frozenset("DdMNnpqKkmv")

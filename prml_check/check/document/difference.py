@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from prml_check.meaning.expr import (
+from prml_check.maths.expr import (
     ONE,
     Add,
     Average,

@@ -10,7 +10,7 @@ from itertools import pairwise
 from prml_check.check.document.outline import Chain
 from prml_check.latex.syntax import Relations, Sign, Syntax
 from prml_check.meaning.calls import is_function_name
-from prml_check.meaning.forms import (
+from prml_check.meaning.names.forms import (
     INTEGRALS,
     TRANSPOSES,
     base_of,
@@ -20,9 +20,9 @@ from prml_check.meaning.forms import (
     text_of,
     written,
 )
-from prml_check.meaning.links import EQUALS, Given, Link, has_dots, is_range, links_of
-from prml_check.meaning.notation import MEASURES, OPERATORS, distribution_name
-from prml_check.meaning.survey import Survey, head_of, stated_kind
+from prml_check.meaning.names.links import EQUALS, Given, Link, has_dots, is_range, links_of
+from prml_check.meaning.names.notation import MEASURES, OPERATORS, distribution_name
+from prml_check.meaning.names.survey import Survey, head_of, stated_kind
 
 MAX_NEARBY = 6
 MAX_FACTS = 8

@@ -18,7 +18,7 @@ from prml_check.check.results import result_of
 from prml_check.check.verdicts import test
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Relations, Row, Syntax, Unreadable
-from prml_check.meaning.links import Link
+from prml_check.meaning.names.links import Link
 from prml_check.model import StepResult
 
 _READINGS = 3

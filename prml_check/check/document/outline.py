@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from prml_check.latex.syntax import Blank, Clause, Relations, Row, Syntax
-from prml_check.meaning.forms import text_of, written
-from prml_check.meaning.links import EQUALS, split_conditions
-from prml_check.meaning.notation import distribution_name
-from prml_check.meaning.survey import head_of
+from prml_check.meaning.names.forms import text_of, written
+from prml_check.meaning.names.links import EQUALS, split_conditions
+from prml_check.meaning.names.notation import distribution_name
+from prml_check.meaning.names.survey import head_of
 from prml_check.model import Step
 
 _LARGEST_BOUND = 6  # nodes

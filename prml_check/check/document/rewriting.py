@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from prml_check.latex.syntax import Factors, Group, Name, Number, Scripts, Syntax, Term, Terms
-from prml_check.meaning.forms import (
+from prml_check.meaning.names.forms import (
     TRANSPOSES,
     base_of,
     factors,
@@ -18,7 +18,7 @@ from prml_check.meaning.forms import (
     span_of,
     text_of,
 )
-from prml_check.meaning.survey import Survey
+from prml_check.meaning.names.survey import Survey
 
 _LONGEST_RUN = 12
 

@@ -10,8 +10,8 @@ from prml_check.check.document.facts import MAX_FACTS, Fact
 from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import Bench, Comparison, Trial
 from prml_check.latex.syntax import Syntax
-from prml_check.meaning.forms import text_of
-from prml_check.meaning.links import EQUALS
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
 
 MAX_ATTEMPTS = 6

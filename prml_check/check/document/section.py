@@ -14,11 +14,11 @@ from prml_check.check.document.shapes import guess_ranks
 from prml_check.latex.parser import parse
 from prml_check.latex.rows import split_rows
 from prml_check.latex.syntax import Blank, Relations, Row, Syntax, Unreadable
-from prml_check.meaning.forms import text_of
-from prml_check.meaning.kinds import Kind
-from prml_check.meaning.links import Given, Link
+from prml_check.maths.kinds import Kind
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import Given, Link
+from prml_check.meaning.names.survey import Survey
 from prml_check.meaning.reading import read_declarations, read_given, read_symbols
-from prml_check.meaning.survey import Survey
 from prml_check.model import Derivation
 
 _TEXT = re.compile(r"\\(?:text|mbox)\s*\{[^{}]*\}|[^\x00-\u2fff]+|^[\s&.]+|\\because")

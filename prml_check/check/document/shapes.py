@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from prml_check.latex.syntax import Factors, Fraction, Group, Relations, Scripts, Syntax, Term, Terms
-from prml_check.meaning.forms import (
+from prml_check.meaning.names.forms import (
     TRANSPOSES,
     base_of,
     factors,
@@ -19,10 +19,10 @@ from prml_check.meaning.forms import (
     word_of,
     written,
 )
-from prml_check.meaning.lexicon import Lexicon, Ref
-from prml_check.meaning.links import EQUALS, links_of
-from prml_check.meaning.notation import OPERATORS, distribution_name
-from prml_check.meaning.survey import stated_kind
+from prml_check.meaning.names.lexicon import Lexicon, Ref
+from prml_check.meaning.names.links import EQUALS, links_of
+from prml_check.meaning.names.notation import OPERATORS, distribution_name
+from prml_check.meaning.names.survey import stated_kind
 
 _USUALLY_SIZES = frozenset("NMDKTZ")
 _TAKES_MATRIX = frozenset({"tr", "Tr", "trace", "Trace", "det"})

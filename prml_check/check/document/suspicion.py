@@ -13,8 +13,8 @@ from prml_check.check.document.trial import WORK, Bench, Trial
 from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.expr import (
+from prml_check.maths.claim import Claim
+from prml_check.maths.expr import (
     PI,
     AllOf,
     AnyOf,
@@ -26,10 +26,10 @@ from prml_check.meaning.expr import (
     Trait,
     UpToConstant,
 )
-from prml_check.meaning.forms import text_of
-from prml_check.meaning.links import Link
-from prml_check.meaning.substitute import free_symbols, fresh, substitute
-from prml_check.meaning.symbols import shown
+from prml_check.maths.substitute import free_symbols, fresh, substitute
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import Link
+from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
 
 _LOOSE_CONSTANTS = frozenset({"C", "C_1", "C_2", "C′"})

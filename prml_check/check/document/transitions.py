@@ -10,8 +10,8 @@ from prml_check.check.document.outline import Chain, Line, Role
 from prml_check.check.document.search import MAX_ATTEMPTS, attempts
 from prml_check.check.document.trial import Bench, Comparison, Trial
 from prml_check.latex.syntax import Syntax
-from prml_check.meaning.forms import text_of
-from prml_check.meaning.links import EQUALS, Link
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import EQUALS, Link
 
 CHECKED_SIGNS = EQUALS - {"≔"} | set("∝<≤>≥")
 MAX_CARRY = 8  # lines for which a typo may be carried before it is dropped

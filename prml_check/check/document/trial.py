@@ -14,12 +14,12 @@ from prml_check.check.document.shapes import guess_ranks, shows_matrices
 from prml_check.check.readings import Examiner, Judge
 from prml_check.check.verdicts import Decision, test, with_proof
 from prml_check.latex.syntax import Syntax
-from prml_check.meaning.claim import Claim
+from prml_check.maths.claim import Claim
+from prml_check.maths.kinds import Kind
 from prml_check.meaning.context import Context, Proposition, Question
-from prml_check.meaning.errors import IllFormed, NoMeaning
 from prml_check.meaning.givens import BadGiven
-from prml_check.meaning.kinds import Kind
-from prml_check.meaning.links import Link
+from prml_check.meaning.names.links import Link
+from prml_check.meaning.values.errors import IllFormed, NoMeaning
 from prml_check.model import Verdict
 from prml_check.numeric.finding import Unsettled
 

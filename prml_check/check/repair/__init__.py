@@ -11,7 +11,7 @@ from prml_check.check.repair.rescue import rescue
 from prml_check.check.repair.search import LONGEST_STEP, Search
 from prml_check.check.repair.suspect import Suspect
 from prml_check.internal_errors import describe_internal_error
-from prml_check.meaning.symbols import shown
+from prml_check.meaning.values.symbols import shown
 from prml_check.model import StepResult, Verdict
 
 _PLAIN_SLIP = 1.0  # an edit that costs less explains the step better than any missing assumption

@@ -22,9 +22,9 @@ from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.outline import Outline, Piece, Product, Sum
 from prml_check.check.repair.slips import exchanged
 from prml_check.latex import syntax as s
-from prml_check.meaning import forms
-from prml_check.meaning.build import add, div, mul, sub
-from prml_check.meaning.expr import ONE, Expr, MatMul, sizes
+from prml_check.maths.build import add, div, mul, sub
+from prml_check.maths.expr import ONE, Expr, MatMul, sizes
+from prml_check.meaning.names import forms
 from prml_check.model import Span
 
 Place = TypeVar("Place", Piece, Product, Sum)

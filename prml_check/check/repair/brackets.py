@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from prml_check.check.repair.edit import Change, Edit, around, becomes, insert, put, quoted
 from prml_check.check.repair.outline import Outline, Sum
 from prml_check.latex import syntax as s
-from prml_check.meaning import forms
-from prml_check.meaning.expr import Apply, Expr
+from prml_check.maths.expr import Apply, Expr
+from prml_check.meaning.names import forms
 from prml_check.model import Span
 
 _MOST_TERMS = 4  # that one forgotten bracket takes in

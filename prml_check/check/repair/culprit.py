@@ -9,8 +9,8 @@ from prml_check.check.repair.outline import Outline, outline_of
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import escaped
 from prml_check.latex import syntax as s
-from prml_check.meaning import forms
-from prml_check.meaning.errors import IllFormed
+from prml_check.meaning.names import forms
+from prml_check.meaning.values.errors import IllFormed
 from prml_check.model import Span
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from prml_check.check.repair.outline import Piece
-from prml_check.meaning.expr import Expr
+from prml_check.maths.expr import Expr
 from prml_check.model import Span
 
 _ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+$")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from prml_check.latex import syntax as s
 from prml_check.latex.parser import parse
-from prml_check.meaning import forms
-from prml_check.meaning.expr import Expr
+from prml_check.maths.expr import Expr
+from prml_check.meaning.names import forms
 from prml_check.model import Macro, Span
 
 _LONGEST_FACTOR = 8  # in items: a sum's body may be long, but is a product in its own right

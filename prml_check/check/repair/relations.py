@@ -10,7 +10,7 @@ from prml_check.check.repair.outline import Outline
 from prml_check.latex import symbols
 from prml_check.latex import syntax as s
 from prml_check.latex.tokens import tokenize
-from prml_check.meaning.expr import Average, Expect
+from prml_check.maths.expr import Average, Expect
 from prml_check.model import Span
 
 _INEQUALITY = re.compile(r"\\[lg]eq?(?![a-zA-Z])|[<>≤≥]")

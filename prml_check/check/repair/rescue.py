@@ -9,8 +9,8 @@ from itertools import islice
 from prml_check.check.assumptions import KINDS, Assumption
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.verdicts import Decision, test
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.errors import NoMeaning
+from prml_check.maths.claim import Claim
+from prml_check.meaning.values.errors import NoMeaning
 from prml_check.numeric.finding import Held
 from prml_check.numeric.judge import glance
 

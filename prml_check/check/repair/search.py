@@ -22,7 +22,7 @@ from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sie
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
-from prml_check.meaning.expr import Named, Prob
+from prml_check.maths.expr import Named, Prob
 from prml_check.model import Span, Verdict
 
 # Each of these needs nothing but the line itself. A new kind of typo is a new entry.

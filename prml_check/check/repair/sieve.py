@@ -13,9 +13,9 @@ from prml_check.check.chain import Outcome
 from prml_check.check.repair.edit import Rewrite, Swaps
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.verdicts import Decision, decide
-from prml_check.meaning.claim import Claim
-from prml_check.meaning.errors import NoMeaning
-from prml_check.meaning.expr import Expr, Node, Sym
+from prml_check.maths.claim import Claim
+from prml_check.maths.expr import Expr, Node, Sym
+from prml_check.meaning.values.errors import NoMeaning
 from prml_check.model import Span, Verdict
 from prml_check.numeric.finding import Refuted, Unsettled
 from prml_check.numeric.judge import Probe

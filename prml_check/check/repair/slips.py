@@ -21,9 +21,9 @@ from prml_check.check.repair.edit import (
 )
 from prml_check.check.repair.outline import Outline, Piece, Product, Sum, Summand, is_transpose
 from prml_check.latex import syntax as s
-from prml_check.meaning import forms
-from prml_check.meaning.build import add, inverse, mul, neg, number, sqrt, transpose
-from prml_check.meaning.expr import ONE, ZERO, Expr, Identity, Pow, Sym, Trait, Transpose, Zeros
+from prml_check.maths.build import add, inverse, mul, neg, number, sqrt, transpose
+from prml_check.maths.expr import ONE, ZERO, Expr, Identity, Pow, Sym, Trait, Transpose, Zeros
+from prml_check.meaning.names import forms
 from prml_check.model import Span
 
 _OPPOSITE = {"": "-", "+": "-", "−": "+"}

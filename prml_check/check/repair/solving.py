@@ -11,7 +11,7 @@ from prml_check.check.repair.edit import Edit, argument, becomes, put
 from prml_check.check.repair.outline import Outline, Piece
 from prml_check.check.repair.sieve import Sieve
 from prml_check.check.repair.slips import renumbered, scaled
-from prml_check.meaning.build import mul, number
+from prml_check.maths.build import mul, number
 
 _MOST_TERMS = 24
 _LARGEST_DENOMINATOR = 5000

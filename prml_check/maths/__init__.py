@@ -1,0 +1,1 @@
+"""The typed tree that both judges read, and the tables of functions and distributions."""

@@ -1,0 +1,1 @@
+"""What a derivation says of its symbols, as far as syntax alone shows."""
