@@ -87,7 +87,7 @@ class Bench:
     def walked(self, name: str) -> tuple[list[StepResult], Loan]:
         if name not in self._walked:
             walk = self._walk(self.library[name])
-            self._walked[name] = walk.results({}, _unheard, lambda suspect: suspect.result), walk.loan()
+            self._walked[name] = walk.results({}, _unheard, lambda _, suspect: suspect.result), walk.loan()
         return self._walked[name]
 
     def _walk(self, derivation: Derivation) -> Walk:
@@ -107,7 +107,7 @@ class Bench:
     def record(self, mutant: Mutant, near: bool) -> Record:
         seconds = []
 
-        def timed(suspect: Suspect) -> StepResult:
+        def timed(_: int, suspect: Suspect) -> StepResult:
             if suspect.tex != mutant.tex:
                 return suspect.result
             start = time.process_time()

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from prml_check.check.repair import diagnose
+from prml_check.check.repair.suspect import Suspect
 from prml_check.check.script import Loan
 from prml_check.check.walk import Walk
 from prml_check.model import Derivation, StepResult, Verdict
@@ -37,7 +38,8 @@ def check_derivation(
     on_step: Callable[[int], None] = _nothing,
 ) -> tuple[StepResult, ...]:
     """`library` holds all that it uses. `on_step` hears of each step before work on it starts, 0 being the
-    set-up; those in `abandoned` are left undecided, for the reason given there. Raises `InputError`.
+    set-up; those in `abandoned` are left undecided, for the reason given there. The search for the repair of
+    step n counts as step −n, so that to abandon it costs no verdict. Raises `InputError`.
     """
     abandoned = abandoned or {}
     if 0 in abandoned:
@@ -47,23 +49,27 @@ def check_derivation(
         from prml_check.check.document import check_document
 
         return check_document(derivation, abandoned, on_step)
-    known = {step: StepResult(Verdict.UNDECIDED, reason) for step, reason in abandoned.items()}
-    checked = _checked(derivation, library, known, on_step)
+    checked = _checked(derivation, library, abandoned, on_step)
     return tuple(_with_errata(derivation, checked.walk.loans, checked.results, on_step))
 
 
 def _checked(
     derivation: Derivation,
     library: Mapping[str, Derivation],
-    known: Mapping[int, StepResult],
+    abandoned: Mapping[int, str],
     on_step: Callable[[int], None],
 ) -> _Checked:
+    def explained(number: int, suspect: Suspect) -> StepResult:
+        on_step(-number)
+        return suspect.result if -number in abandoned else diagnose(suspect)
+
+    known = {step: StepResult(Verdict.UNDECIDED, reason) for step, reason in abandoned.items()}
     key = _with_all_used(derivation, library)
     if key in _remembered and not known:
         return _remembered[key]
     loans = [_checked(library[name], library, {}, lambda _: on_step(0)).loan for name in derivation.uses]
     walk = Walk(derivation, loans)
-    checked = _Checked(walk, walk.results(known, on_step, diagnose))
+    checked = _Checked(walk, walk.results(known, on_step, explained))
     if not known:
         if len(_remembered) == _MOST_REMEMBERED:
             del _remembered[next(iter(_remembered))]
@@ -101,7 +107,7 @@ def _with_errata(
         if n not in again or result.verdict is Verdict.UNDECIDED
     }
     amended = replace(derivation, steps=tuple(replace(step, tex=step.erratum or step.tex) for step in steps))
-    after = Walk(amended, loans).results(known, on_step, lambda suspect: suspect.result, last=max(again))
+    after = Walk(amended, loans).results(known, on_step, lambda _, suspect: suspect.result, last=max(again))
     final = list(results)
     for number in sorted(again):
         verdict, result = after[number - 1].verdict, results[number - 1]
@@ -110,8 +116,6 @@ def _with_errata(
             verdict = after[number].verdict if is_premise else Verdict.TESTED
         whose = "its erratum" if number in corrected else "with the erratum above, it"
         if result.verdict.flagged or (number in corrected and not verdict.holds):
-            note = (
-                f"{whose} holds" if verdict.holds else f"{whose} does not hold: {after[number - 1].message}"
-            )
-            final[number - 1] = replace(result, excused=verdict.holds, notes=(*result.notes, note))
+            notes = () if verdict.holds else (f"{whose} does not hold: {after[number - 1].message}",)
+            final[number - 1] = replace(result, excused=verdict.holds, notes=result.notes + notes)
     return final

@@ -43,7 +43,7 @@ class Walk:
         self,
         known: Mapping[int, StepResult],
         on_step: Callable[[int], None],
-        diagnose: Callable[[Suspect], StepResult],
+        diagnose: Callable[[int, Suspect], StepResult],
         last: int | None = None,
     ) -> list[StepResult]:
         """Steps in `known` are taken as they are. Raises `InputError`."""
@@ -64,7 +64,11 @@ class Walk:
         next(self.examiner.readings(Question(Proposition(()))))
 
     def _step(
-        self, number: int, entry: Entry, known: StepResult | None, diagnose: Callable[[Suspect], StepResult]
+        self,
+        number: int,
+        entry: Entry,
+        known: StepResult | None,
+        diagnose: Callable[[int, Suspect], StepResult],
     ) -> StepResult:
         tex = self.derivation.steps[number - 1].tex.text
         opening = entry.moves[0] if entry.moves else salvage(tex, self.derivation.macros)
@@ -87,7 +91,7 @@ class Walk:
         self.run.verdicts.append(result.verdict)
         if not result.verdict.flagged or known:
             return known or result
-        return diagnose(self._suspect(number, before, result, outcome, entry))
+        return diagnose(number, self._suspect(number, before, result, outcome, entry))
 
     def _take(
         self, place: Place, number: int, moves: Sequence[Move], settle: Settle, commit: bool = False

@@ -178,6 +178,14 @@ def call(reader: Reader, ref: Ref, head: Syntax, tail: Syntax) -> Expr | None:
     """A name with the bracket after it, or None if that is a product."""
     inner = tail.items[0] if isinstance(tail, Group) and not tail.opening else tail
     bracket = arguments(tail.body if isinstance(tail, Factorial) else tail)
+    is_plain = len(ref.written.letter.text) == 1 and ref.written.letter.font == "italic" and ref.index
+    if (
+        is_plain
+        and scripts_of(inner)[0]
+        and not reader.survey.kind(ref).function
+        and ref.name not in reader.survey.defined_functions
+    ):
+        return None  # a coefficient before an entry, as in a_i (A)_{ij}
     if bracket and _averages_the_power(reader, ref, bracket, inner):
         return _call(reader, ref, head, Group(inner.span, "[", "]", (inner,)))
     value = bracket and _call(reader, ref, head, bracket)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import inf
 
 from prml_check.latex.syntax import Syntax
 from prml_check.maths.build import div, mul, sub
@@ -33,6 +34,7 @@ from prml_check.maths.substitute import free_symbols, rewrite, substitute
 from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.values import algebra
 from prml_check.meaning.values.algebra import ANY_CONSTANT, REMAINDER
+from prml_check.meaning.values.dots import FROM_DOTS, ONLY_IN_EQUATIONS
 from prml_check.meaning.values.errors import Unsupported
 from prml_check.meaning.values.optima import same_optimum
 from prml_check.meaning.values.reader import Reader
@@ -53,6 +55,9 @@ def goal(reader: Reader, sign: str, left: Expr, right: Expr, where: Syntax, wrt:
         var, point = reader.antiderivative
         left, right = (Subs(point, Derivative(side, var), var) for side in (left, right))
         return compare(reader, "=", left, right, where)
+    if sign == "=" and any(call.args[1] == FROM_DOTS for side in (left, right) for call in _remainders(side)):
+        reader.doubts = [doubt for doubt in reader.doubts if doubt != ONLY_IN_EQUATIONS]
+        left, right = _coarser_last(left, right)
     if sign == "=" and _remainders(right):
         return _up_to_order(reader, left, right, where)
     if not loose:
@@ -103,6 +108,14 @@ def _without_constants(expr: Expr, where: Syntax) -> tuple[Expr, str]:
 
 def _remainders(expr: Expr) -> list[Call]:
     return [part for part in expr.walk() if isinstance(part, Call) and part.name == REMAINDER]
+
+
+def _coarser_last(left: Expr, right: Expr) -> list[Expr]:
+    """Dots stand for the right terms, whichever those are, so the side that shows fewer sets the order."""
+    return sorted(
+        (left, right),
+        key=lambda side: -min((_order(call.args[0]) or 0 for call in _remainders(side)), default=inf),
+    )
 
 
 def _with_remainders(expr: Expr, coefficient: Expr | None = None) -> Expr:

@@ -188,7 +188,7 @@ class Examination:
             return Held(agreed, self.narrowed)
         stuck = self.outcomes[Outcome.STUCK]
         always_diverges = len(self.finite_sides) == 1 and len(self.divergences) > 4 * stuck and not agreed
-        if always_diverges and isinstance(goal, Relation) and goal.sign == "=":
+        if always_diverges and isinstance(goal, Relation | UpToConstant) and goal.sign in "=∝+":
             return Refuted(*self.divergences[0])
         if not self.satisfied and self.survey.assumptions:
             what = "givens" if self.survey.hypothesis is None else "premise and the givens"

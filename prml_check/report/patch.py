@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import unified_diff
@@ -10,7 +11,7 @@ from pathlib import PurePath
 
 from prml_check.model import Report
 from prml_check.report.entries import Entry, all_entries
-from prml_check.report.splices import Source, apply, split_lines
+from prml_check.report.splices import Source, apply
 
 
 def render(report: Report, sources: Mapping[str, str]) -> str:
@@ -27,8 +28,13 @@ def _diff(file: str, old: str, repaired: list[Entry]) -> Iterator[str]:
     splices = {splice for entry in repaired for splice in source.repair(entry)}
     new = old.removesuffix(source.text) + apply(source.text, splices)
     path = PurePath(os.path.relpath(file)).as_posix()
-    for line in unified_diff(split_lines(old), split_lines(new), _quoted(f"a/{path}"), _quoted(f"b/{path}")):
+    for line in unified_diff(_lines(old), _lines(new), _quoted(f"a/{path}"), _quoted(f"b/{path}")):
         yield line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"
+
+
+def _lines(text: str) -> list[str]:
+    """Lines with their ends. For git, only a line feed ends one."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 def _quoted(path: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import io
 import json
 import re
 from bisect import bisect_right
@@ -64,11 +65,6 @@ def apply(text: str, splices: Iterable[Splice], offset: int = 0) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def split_lines(text: str) -> list[str]:
-    """Lines with their ends. As for git and editors, only a line feed ends one."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
-
-
 def differences(old: str, new: str) -> list[Splice]:
     """The changes that make `new` of `old`, never cutting a macro in two."""
     before, after = _WORD.findall(old), _WORD.findall(new)
@@ -94,7 +90,7 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text.removeprefix("\ufeff")
-        self._starts = [0, *accumulate(map(len, split_lines(self.text)))]
+        self._starts = [0, *accumulate(map(len, io.StringIO(self.text, newline="").readlines()))]
 
     def offset(self, line: int, column: int = 1) -> int:
         return self._starts[min(line, len(self._starts)) - 1] + column - 1
@@ -149,7 +145,7 @@ class Source:
 
     @cached_property
     def _yaml(self) -> tuple[YamlText, list[tuple[int, int]]]:
-        text = YamlText(self.text.replace("\r\n", "\n"))
+        text = YamlText(io.StringIO(self.text, newline=None).read())
         return text, list(text.documents())
 
     def _scalar_at(self, line: int, column: int) -> _Scalar:

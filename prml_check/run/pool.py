@@ -67,7 +67,7 @@ class Pool:
                 for outcome in _advance(workers):
                     done += _size(outcome.linked)
                     yield outcome
-                on_progress(done + sum(worker.step for worker in workers if worker.task), total)
+                on_progress(done + sum(abs(worker.step) for worker in workers if worker.task), total)
         finally:
             for worker in workers:
                 worker.stop()
@@ -140,7 +140,7 @@ class _Worker:
         task.abandoned[self.step] = message.reason
         if len(task.abandoned) == MAX_FAILURES:
             reason = f"not checked: {MAX_FAILURES} steps above had to be given up"
-            task.abandoned |= dict.fromkeys(range(self.step + 1, count + 1), reason)
+            task.abandoned |= dict.fromkeys(range(abs(self.step) + 1, count + 1), reason)
         self.waiting.appendleft(task)
 
     def stop(self) -> int | None:

@@ -1,3 +1,5 @@
+from prml_check.check.derivation import check_derivation
+from prml_check.sources.yaml_file import read_derivations
 from tests.meaning.table import table
 
 test_one_typo_blames_one_step = table(r"""
@@ -71,3 +73,9 @@ given undecided holds :: x + x ;; = \zeta(3) x ;; = 2x
 given undecided broken :: \zeta(2) x ;; = (x + 1)^2 ;; = x^2 + x + 1
 broken :: \ln N - \sum_i \frac{n_i}{N} \ln n_i = \ln N @@ n, N: positive integer ;; \sum_i n_i = N
 """)
+
+
+def test_giving_up_on_a_repair_keeps_the_verdict():
+    (derivation,), _ = read_derivations("steps:\n  - x + x = 3x\n", "a.yaml")
+    (result,) = check_derivation(derivation, {}, abandoned={-1: "it took too long"})
+    assert (result.verdict, result.suggestion) == ("broken", None)

@@ -91,3 +91,23 @@ holds :: \phi(x)\phi(-x) = \phi(x)^2 @@ \phi(x) = e^{-x^2/2}/\sqrt{2\pi}
 holds :: \delta(x)^2 = x^2 @@ \delta(x) = -x
 holds :: \beta(t)^2 = \beta^2 t^2 @@ \beta(t) = \beta t
 """)
+
+test_series_with_dots = table(r"""
+holds :: e^x = 1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \ldots
+broken :: e^x = 1 + x + \frac{x^2}{3} + \frac{x^3}{6} + \ldots
+holds :: e^x = 1 + x + \frac{x^2}{2!} + \frac{x^3}{3!} + \cdots
+broken :: e^x = 1 + x + \frac{x^2}{2!} - \frac{x^3}{3!} + \cdots
+holds :: \ln(1+x) = x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots
+holds :: \tan x = x + \frac{x^3}{3} + \frac{2x^5}{15} + \cdots
+holds :: f(a + h) = f(a) + h f'(a) + \frac{h^2}{2} f''(a) + \cdots
+broken :: f(a + h) = f(a) + h f'(a) + h^2 f''(a) + \cdots
+given holds holds :: e^x + e^{-x} ;; = 2 + x^2 + \frac{x^4}{12} + \cdots ;; = 2\left(1 + \frac{x^2}{2} + \frac{x^4}{24} + \cdots\right)
+given holds :: 1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \ldots ;; = e^x
+broken :: \mathbf{a}^T \mathbf{A} \mathbf{b} = \sum_{i=1}^M \sum_{j=1}^M a_i (\mathbf{A})_{jj} b_j @@ \mathbf{A}: matrix M
+holds :: 1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \ldots = 1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \frac{x^4}{24} + \ldots
+undecided :: 1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \ldots \ge 1 + x
+holds :: \frac{1}{1-x} = 1 + x + x^2 + \ldots
+holds :: \frac{\sin x}{x} = \frac{1}{x}\left(x - \frac{x^3}{6} + \frac{x^5}{120} - \cdots\right)
+holds :: \frac{d}{dx}\left(1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \ldots\right) = 1 + x + \frac{x^2}{2} + \ldots
+holds :: \sum_{k=0}^\infty e^{-\lambda}\frac{\lambda^k}{k!} = e^{-\lambda}\left(1 + \lambda + \frac{\lambda^2}{2} + \frac{\lambda^3}{6} + \cdots\right)
+""")

@@ -49,3 +49,9 @@ steps:
 @pytest.mark.parametrize("name", FILES)
 def test_diagnostic(name, snapshot):
     snapshot(name, str(check_text(FILES[name].lstrip(), f"{name}.yaml")))
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_change_nothing(line_end):
+    text = FILES["lost_square"].lstrip()
+    assert str(check_text(text.replace("\n", line_end), "a.yaml")) == str(check_text(text, "a.yaml"))

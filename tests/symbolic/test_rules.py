@@ -1,6 +1,7 @@
 """Each rule proves an example, and none proves a mistyped example that the numeric judge refutes."""
 
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -109,3 +110,9 @@ def test_no_false_variant_is_proved(rule):
         with suppress(NoMeaning):
             variant = posed(mutant, setting)
             assert not (prove(variant) and isinstance(examine(variant), Refuted)), mutant
+
+
+@every_rule
+def test_the_manual_states_its_condition(rule):
+    manual = Path(__file__).parents[2].joinpath("docs/proofs.md").read_text(encoding="utf-8")
+    assert f"| {rule.title} | {rule.condition} |" in manual

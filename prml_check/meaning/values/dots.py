@@ -14,6 +14,7 @@ from prml_check.maths.expr import (
     ONE,
     Add,
     Apply,
+    Call,
     Entry,
     Expr,
     Identity,
@@ -28,11 +29,14 @@ from prml_check.maths.expr import (
 from prml_check.maths.kinds import INTEGER
 from prml_check.maths.linear import linear, tidy
 from prml_check.maths.substitute import free_symbols, fresh, substitute
+from prml_check.meaning.values.algebra import REMAINDER
 from prml_check.meaning.values.errors import Unsupported
 from prml_check.meaning.values.patterns import all_names
 from prml_check.meaning.values.reader import Reader
 from prml_check.meaning.values.sizes import COUNT
 
+FROM_DOTS = MINUS_ONE  # marks a remainder that was not written as one
+ONLY_IN_EQUATIONS = "the dots were taken for terms of higher order, which says little outside an equation"
 _MOST_GUESSES = 600
 _MOST_TERMS = 60
 
@@ -136,6 +140,31 @@ def _open(k: Sym, before: Sequence[Expr]) -> Pattern | None:
             if not best.leading:
                 break
     return best
+
+
+def higher_orders(before: Sequence[Expr]) -> Expr | None:
+    """What open-ended dots stand for after rising powers of one symbol that follow no plain pattern."""
+    k = fresh(Sym("k", traits=INTEGER), all_names(*before))
+    if len(before) < 2 or ((found := _open(k, before)) and not found.leading):
+        return None
+    for symbol in free_symbols(before[-1]):
+        degrees = [degree for term in before if (degree := _degree(term, symbol)) is not None]
+        if not symbol.dims and len(degrees) == len(before) and degrees == sorted(set(degrees)):
+            return Call(REMAINDER, (Pow(symbol, number(degrees[-1] + 1)), FROM_DOTS))
+    return None
+
+
+def _degree(term: Expr, symbol: Sym) -> int | None:
+    """None unless the term is a whole power of the symbol, times something free of it."""
+    match term:
+        case _ if term == symbol or symbol.name not in term.free:
+            return int(term == symbol)
+        case Pow(base, Num(value)) if base == symbol and value.denominator == 1 and value >= 0:
+            return int(value)
+        case Mul(parts):
+            degrees = [degree for part in parts if (degree := _degree(part, symbol)) is not None]
+            return sum(degrees) if len(degrees) == len(parts) else None
+    return None
 
 
 def natural_end(reader: Reader, pattern: Pattern) -> Expr | None:

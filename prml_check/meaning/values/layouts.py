@@ -9,7 +9,7 @@ from prml_check.maths.linear import tidy
 from prml_check.maths.substitute import substitute
 from prml_check.meaning.names.forms import sign_of, text_of
 from prml_check.meaning.values import algebra
-from prml_check.meaning.values.dots import find_pattern, natural_end
+from prml_check.meaning.values.dots import ONLY_IN_EQUATIONS, find_pattern, higher_orders, natural_end
 from prml_check.meaning.values.errors import Unsupported
 from prml_check.meaning.values.ranges import count_of
 from prml_check.meaning.values.reader import Reader
@@ -32,6 +32,9 @@ def dotted(
 ) -> list[Expr]:
     """The terms or factors, with a binder in place of the run that the dots continue."""
     before, after = _around_dots(parts, where)
+    if kind is Sum and not after and (remainder := higher_orders(before)):
+        reader.doubt(ONLY_IN_EQUATIONS)
+        return [*before, remainder]
     kept = len(after)
     while True:
         try:
