@@ -32,6 +32,7 @@ from prml_check.maths.expr import (
     Sym,
     Trait,
     Traits,
+    Transpose,
     UpToConstant,
 )
 from prml_check.maths.kinds import ADJECTIVES, SIGNS, SQUARE
@@ -140,8 +141,10 @@ def minds_signs(claim: Claim) -> bool:
 
 def matrices(claim: Claim) -> Iterator[Assumption]:
     general = general_matrices(claim)
-    for adjective in ("symmetric", "orthogonal"):
-        yield from of_kind(general, adjective)
+    yield from of_kind(general, "symmetric")
+    parts = filter(None, [claim.goal, claim.hypothesis])
+    transposed = {node.body for part in parts for node in part.walk() if isinstance(node, Transpose)}
+    yield from of_kind([matrix for matrix in general if matrix in transposed], "orthogonal")
     if minds_signs(claim):
         square = [s for s in symbols_of(claim) if s in general or Trait.SYMMETRIC in s.traits]
         yield from of_kind([s for s in square if Trait.DEFINITE not in s.traits], "positive definite")

@@ -58,6 +58,7 @@ _TEXT_STYLES = {
     *symbols.FONT_SWITCHES,
     *(name for name in symbols.IGNORED if name[1:].isalpha()),
 }
+_RUN_TOGETHER = re.compile(r".?(log|ln|exp).?")  # typed without its backslash, as in `plogp`
 _DEFINING = re.compile(r"def|Delta|triangle", re.I)
 _ONE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9-]*\.?")
 
@@ -185,8 +186,13 @@ class _Lexer:
             end += 1
         word = "".join(token.text for token in self.tokens[start:end])
         follows = self.tokens[end].text if end < len(self.tokens) else ""
+        in_subscript = [lexeme.kind for lexeme in self.out[-2:]] == ["_", "{"]
+        if self.font == "italic" and not in_subscript and (found := _RUN_TOGETHER.fullmatch(word)):
+            end = start + (found.start(1) or found.end(1))
+            word = word[: end - start]
         if word in symbols.WORDS:
             is_word = len(word) > 2 or self.font == "upright" or follows in ("(", "[", "\\left")
+            is_word = is_word or (word == "ln" and not in_subscript)
         else:
             is_word = self.font == "upright" and not re.fullmatch("d.", word)
         self.at = end

@@ -152,7 +152,8 @@ def _reach(reader: Reader, word: str, rest: Items) -> int:
     if seams:
         reaches["a function ends at the next operator"] = seams[0]
     if ends[-1] < len(rest) and word_of(rest[ends[-1]]) == "exp" and FUNCTIONS.get(word) == "log":
-        reaches["a logarithm takes in the exponential after it"] = len(rest)
+        wide = {"a logarithm takes in the exponential after it": len(rest)}
+        reaches = wide | reaches if reader.scope.lenient else reaches | wide
     key = "function reach " + str(len(reaches)) + str(bool(seams))
     return list(reaches.values())[reader.choose(key, *reaches) if len(reaches) > 1 else 0]
 

@@ -6,7 +6,13 @@ from prml_check.maths.claim import Claim
 from prml_check.maths.expr import Node
 from prml_check.numeric.balls import entries, minus
 from prml_check.numeric.evaluate import precision, start
-from prml_check.numeric.failures import JointGrewError, NoValueError, OffTableError, TooMuchError
+from prml_check.numeric.failures import (
+    ImpreciseError,
+    JointGrewError,
+    NoValueError,
+    OffTableError,
+    TooMuchError,
+)
 from prml_check.numeric.finding import Refuted
 from prml_check.numeric.scope import FAINT, Work
 from prml_check.numeric.statements import Comparison, sides
@@ -40,13 +46,16 @@ class Probe:
         return self._work.done
 
     def survives(self, variant: Claim) -> bool:
-        """False if the variant fails in the instance, or can't be evaluated there."""
+        """False if the variant fails in the instance, or has no value there."""
         self._begin(variant)
         with precision(self._instance), suppress(*FAILURES):
             premise = variant.hypothesis
             if premise is not None and premise is not self._hypothesis and not self._holds(premise):
                 return True
-            return self._holds(variant.goal)
+            try:
+                return self._holds(variant.goal)
+            except ImpreciseError:
+                return True
         return False
 
     def residual(self, variant: Claim) -> list[float] | None:

@@ -33,6 +33,7 @@ SOUND = {
     "a symbol from elsewhere": r"z &= a + b ;; &= c",
     "a system": r"2x + 3y &= 5 ;; 4x + y &= 10",
     "a list of values": r"U(0) = 52/48 & U(b) = 0 ;; I(0) = 83/144 & I(b) = 0.61",
+    "a list of solutions": r"x &= -1, & y &= 0 ;; x &= 0, & y &= -1 ;; x &= \frac{1 - \sqrt5}{2}, & y &= \frac{1 - \sqrt5}{2} ;; x &= \frac{1 + \sqrt5}{2}, & y &= \frac{1 + \sqrt5}{2}",
     "an update": r"w &= w - \eta g",
     "an ordering": r"-\infty \equiv \theta_0 \le \theta_1 \le \ldots \le \theta_{J-1} \le \theta_J \equiv \infty",
     "a bound from a theorem": r"V &= \operatorname{Var}(F) + \gamma^2 ;; &\le \operatorname{Var}(G) + \gamma^2",

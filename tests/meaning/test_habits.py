@@ -111,3 +111,9 @@ holds :: \frac{\sin x}{x} = \frac{1}{x}\left(x - \frac{x^3}{6} + \frac{x^5}{120}
 holds :: \frac{d}{dx}\left(1 + x + \frac{x^2}{2} + \frac{x^3}{6} + \ldots\right) = 1 + x + \frac{x^2}{2} + \ldots
 holds :: \sum_{k=0}^\infty e^{-\lambda}\frac{\lambda^k}{k!} = e^{-\lambda}\left(1 + \lambda + \frac{\lambda^2}{2} + \frac{\lambda^3}{6} + \cdots\right)
 """)
+
+test_names_without_a_backslash = table(r"""
+holds :: plogp + ln2 = p \log p + \ln 2
+holds :: logP(x, y) = logP(x | y) + logP(y)
+broken :: K_{ln} x = K_{ln} + \ln x
+""")

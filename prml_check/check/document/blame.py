@@ -96,9 +96,7 @@ class Blame:
         if attempt.tie is Tie.RESUMES:
             earlier = self.walk.transitions[chain.resumes] if chain.resumes else []
             gap = chain.display - earlier[0].chain.display
-            return gap <= _MOST_DISPLAYS_APART and any(
-                old.holds or (old.attempts and not gap) for old in earlier
-            )
+            return gap <= _MOST_DISPLAYS_APART and any(old.holds for old in earlier)
         is_slight = any(
             head_of(side) and not self.section.facts.names(side) - {text_of(side)} for side in goal[1:]
         )

@@ -103,7 +103,7 @@ class Borrower:
     def _factors(self) -> Iterator[Edit]:
         factors = (factor for line in self.lines for product in line.products for factor in product.factors)
         limits = (piece for line in self.lines for piece in line.symbols if piece.span not in line.indices)
-        stock = self._stock([*factors, *limits])
+        stock = self._stock(piece for piece in (*factors, *limits) if piece.key not in ("0", "1"))
         for product in self._suspects(p for p in self.line.products if p.whole.key not in ("0", "1")):
             for piece, surcharge in stock:
                 yield from _multiplied(product, piece, 1.7 + surcharge)

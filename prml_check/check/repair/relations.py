@@ -63,7 +63,9 @@ def _loosened(line: Outline, sign: s.Sign, right: s.Syntax, surroundings: str) -
         return HABITUAL if any(habit in surroundings for habit in habits) else 2.3
 
     label, advice = "holds only up to a constant factor", r"change the `=` to `\propto`"
-    yield Edit(put(sign.span, r"\propto"), cost(r"\propto", "∝"), sign.span, label, advice)
+    # Away from densities nobody means it, and nearly any wrong factor would pass.
+    if any(habit in surroundings for habit in (r"\propto", "∝", "p(", "exp", "e^")):
+        yield Edit(put(sign.span, r"\propto"), cost(r"\propto", "∝"), sign.span, label, advice)
     if "const" not in line.text:
         label, advice = "holds only up to a constant term", r"add `+ \text{const}`"
         yield Edit(insert(right.span.end, r" + \text{const}"), cost("const"), sign.span, label, advice)

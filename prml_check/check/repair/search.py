@@ -22,7 +22,9 @@ from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sie
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
-from prml_check.maths.expr import Named, Prob
+from prml_check.maths.expr import Named, Prob, Sym
+from prml_check.maths.kinds import read_kind
+from prml_check.meaning.values.sizes import COUNT
 from prml_check.model import Span, Verdict
 
 # Each of these needs nothing but the line itself. A new kind of typo is a new entry.
@@ -173,14 +175,26 @@ class Search:
         yield from sorted(rest + self._ranked([*slips.coefficients(line), *borrowed]), key=itemgetter(0))
 
     @cached_property
+    def _bystanders(self) -> list[Span]:
+        """In a row of several relations, the sides that have no part in the one that fails."""
+        sides = [side.span for side in self.line.operands] if self.line and self.line.values else []
+        known = self.line.values if self.line else {}
+        return [side for side in sides if not any(side.start <= span.start < side.end for span in known)]
+
+    @cached_property
     def _relations(self) -> list[tuple[float, Edit]]:
         """A relation is no likelier for standing in the lines around it."""
         surroundings = " ".join(step.tex.text for step in self.suspect.derivation.steps)
+        surroundings += r" \propto" if self.suspect.derivation.wrt else ""
         edits = relations(self.line, surroundings) if self.line else ()
         return sorted(((edit.cost, edit) for edit in edits), key=itemgetter(0))
 
     def _ranked(self, edits: Iterable[Edit]) -> list[tuple[float, Edit]]:
-        singles = list(edits)
+        singles = [
+            edit
+            for edit in edits
+            if not any(side.start <= edit.culprit.start < side.end for side in self._bystanders)
+        ]
         scored = [(self._score(edit), edit) for edit in (*singles, *self._repeated(singles))]
         return sorted(scored, key=itemgetter(0))
 
@@ -224,6 +238,14 @@ class Search:
             ]
         return [text for text in dict.fromkeys(found) if "=" in text or "\\sim" in text]
 
+    @property
+    def _sizes(self) -> list[str]:
+        """Those that the declarations name: a trace or a determinant may bring one in."""
+        kinds = (read_kind(declared.kind) for declared in self.suspect.derivation.symbols)
+        return [
+            size for size in dict.fromkeys(size for kind in kinds for size in kind.sizes) if size.isalpha()
+        ]
+
     def _sources(self) -> list[Outline]:
         """The lines to borrow from."""
         suspect, macros = self.suspect, self.suspect.derivation.macros
@@ -231,5 +253,8 @@ class Search:
             outline_of(tex, macros, values_in(suspect, tex) if self.sieve.variants else {})
             for tex in suspect.neighbours
             if 0 < len(tex) <= LONGEST_STEP
+        ]
+        found += [
+            outline_of(size, macros, {Span(0, len(size)): Sym(size, traits=COUNT)}) for size in self._sizes
         ]
         return list(filter(None, [*found, *(outline_of(tex, macros) for tex in self._givens)]))

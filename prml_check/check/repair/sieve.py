@@ -101,6 +101,8 @@ def values_in(suspect: Suspect, tex: str) -> dict[Span, Expr]:
         return Decision(Verdict.TESTED)
 
     suspect.retry(tex, note, 1)
+    if not values:  # an expression that starts a chain claims nothing
+        suspect.retry(f"{tex} = 0", note, 1)
     return values
 
 

@@ -147,13 +147,14 @@ def transposes(line: Outline) -> Iterator[Edit]:
 
 
 def numbers(line: Outline) -> Iterator[Edit]:
+    added = {term.body.span for found in line.sums if len(found.terms) > 1 for term in found.terms}
     for piece in line.numbers:
         if not piece.text.isdecimal() or len(piece.text) > 6:
             continue
         old = int(piece.text)
         others = dict.fromkeys([old - 1, old + 1, old * 2, old // 2 if old % 2 == 0 else old, *range(1, 10)])
         for rank, new in enumerate(value for value in others if value >= 0 and value != old):
-            if rank < 3 or piece.value:
+            if (rank < 3 or piece.value) and (new or piece.span not in added):
                 yield renumbered(piece, new, 1.0 + 0.15 * min(rank, 8))
 
 
@@ -215,7 +216,14 @@ def surplus(line: Outline) -> Iterator[Edit]:
             )
         for term, span in zip(found.terms, spans, strict=False):
             swaps = becomes(term.body, _zero)
-            yield Edit(put(span, ""), 1.9, term.span, "is one term too many", "remove the term", swaps)
+            yield Edit(
+                put(span, ""),
+                1.1 if term.body.text == "1" else 1.9,
+                term.span,
+                "is one term too many",
+                "remove the term",
+                swaps,
+            )
 
 
 def _with_operator(product: Product, factor: Piece) -> Span:

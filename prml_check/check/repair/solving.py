@@ -15,7 +15,7 @@ from prml_check.maths.build import mul, number
 
 _MOST_TERMS = 24
 _LARGEST_DENOMINATOR = 5000
-_TOLERANCE = 1e-11
+_TOLERANCE = 1e-10
 
 
 def solved(line: Outline, sieve: Sieve) -> Iterator[Edit]:
