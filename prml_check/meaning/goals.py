@@ -141,11 +141,13 @@ def _up_to_order(reader: Reader, left: Expr, right: Expr, where: Syntax) -> Stat
     call = _remainders(right)[0]
     size, is_little = call.args[0], call.args[1] == ONE
     symbols = free_symbols(size)
+    indices = {name for symbol in symbols for index in symbol.index for name in index.free}
+    symbols = [symbol for symbol in symbols if symbol.name not in indices]
     gap = sub(
         *algebra.alike(reader, [_with_remainders(left), _with_remainders(right, ZERO)], "compares", where)
     )
     order, scale = _order(size), Sym("ε#0")
-    if not symbols or order is None or any(symbol.index for symbol in symbols):
+    if not symbols or order is None:
         raise Unsupported("the order of this remainder is beyond the checker", where)
     nothing = Zeros(gap.shape) if gap.shape else ZERO
     grows = order < 0 or any(Trait.INTEGER in symbol.traits for symbol in symbols)
@@ -154,13 +156,15 @@ def _up_to_order(reader: Reader, left: Expr, right: Expr, where: Syntax) -> Stat
     )
     is_term = isinstance(right, Add) and any(_is_multiple(term, call) for term in right.terms)
     if grows or divides or not is_term or order.denominator > 1 or order > _MOST_ORDERS:
-        if len(symbols) > 1 or symbols[0].dims:
+        if len(symbols) > 1 or symbols[0].dims or indices:
             raise Unsupported("the order of this remainder is beyond the checker", where)
         var, allowed = symbols[0], sub(_with_remainders(right, ONE), _with_remainders(right, ZERO))
         ratio = div(gap, size if is_term else algebra.scalar(reader, allowed, "a remainder", where))
         ratio = ratio if is_little else div(ratio, var) if grows else mul(ratio, var)
         return Relation("=", Limit(var, ratio, INFINITY if grows else ZERO, "" if grows else "+"), nothing)
-    gap = substitute(gap, {symbol.name: mul(scale, symbol) for symbol in symbols})
+    members = [symbol for symbol in symbols if symbol.index]
+    gap = rewrite(gap, lambda node: mul(scale, node) if isinstance(node, Sym) and node in members else None)
+    gap = substitute(gap, {symbol.name: mul(scale, symbol) for symbol in symbols if not symbol.index})
     vanishing: list[Statement] = []
     for _ in range(int(order) + is_little):
         vanishing.append(Relation("=", Subs(scale, gap, ZERO), nothing))

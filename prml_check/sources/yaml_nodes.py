@@ -49,7 +49,8 @@ class Refusal(Exception):
 QUOTE_IT = "put the whole text in single quotes (a prime is then written '')"
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# The last range is of private characters, which stand in for punctuation while YAML is parsed.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\U0010ff00-\U0010ffff]")
 _NO_CONTENT = re.compile(r"(?:\s|---|\.\.\.|[#%].*)*+")
 
 # What each visible character of a quoted value looks like in the file. Other styles keep whole words.

@@ -1,5 +1,5 @@
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from prml_check.sources.yaml_file import looks_like_derivations, read_derivations
@@ -23,6 +23,7 @@ def assert_anchored(tex, lines):
 
 
 @fuzz(200)
+@example("steps:\n  - ", "\U0010ff21")
 @given(st.sampled_from(["", "steps:\n  - ", "steps: |\n  ", "steps: [x]\n", 'steps:\n  - "']), scraps)
 def test_any_text_gives_derivations_or_problems(start, scrap):
     text = start + scrap.replace("\r", "\n")
