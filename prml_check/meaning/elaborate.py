@@ -373,7 +373,12 @@ class Elaborator(Reader):
             value = algebra.elementwise(self, positive_part, [value], node)
         elif node.sub:
             parts = [item for part in listed(node.sub) for item in factors(part)]
-            if len(parts) == 1 and algebra.rank(value) == 2 and isinstance(parts[0], syntax.Number):
+            if (
+                len(parts) == 1
+                and algebra.rank(value) == 2
+                and isinstance(parts[0], syntax.Number)
+                and parts[0].digits.isdecimal()
+            ):
                 parts = [syntax.Number(node.span, digit) for digit in parts[0].digits]
             value = algebra.entry_of(self, value, indices(self, parts), node)
         return raised(self, value, node.sup, node) if node.sup else value

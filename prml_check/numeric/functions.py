@@ -117,8 +117,8 @@ class Recipe(Generic[N]):
         bowl = self.affine("bowl") ** 2
         bowl += (self.affine("ramp").exp() + arb(1)).log() * self.coefficient("amplitude", NONNEGATIVE)
         if domain.low == -inf and domain.high == inf:
-            # The bowl is sunk, since nothing says that a convex function is positive.
-            return self.affine("line") + (bowl + self.coefficient("depth", NONNEGATIVE) * -3) * arb(sign)
+            # The bowl may be sunk deep, since nothing says that a convex function is positive.
+            return self.affine("line") + (bowl + self.coefficient("depth") * 12) * arb(sign)
         if domain.low > -inf and domain.high < inf:
             raise StuckError(f"no bounded {self.name} that curves one way could be built")
         if (sign > 0) == (domain.high == inf):

@@ -236,7 +236,7 @@ def _entry(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
     """`A_{ij}` of a matrix A; and `x_i` of 𝐱, if the step holds only so."""
     sub, letter = ref.written.sub, ref.written.letter
     parts = ref.index
-    if not parts and isinstance(sub, Number):
+    if not parts and isinstance(sub, Number) and sub.digits.isdecimal():
         parts = tuple(Number(sub.span, digit) for digit in sub.digits)
     if not parts or ref.name in reader.survey.declared or ref.name in reader.survey.blocks:
         return None
