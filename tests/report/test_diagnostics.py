@@ -2,7 +2,7 @@
 
 import pytest
 
-from prml_check import check_text
+from prml_check import check_steps, check_text
 
 FILES = {
     "lost_square": r"""
@@ -55,3 +55,19 @@ def test_diagnostic(name, snapshot):
 def test_line_ends_change_nothing(line_end):
     text = FILES["lost_square"].lstrip()
     assert str(check_text(text.replace("\n", line_end), "a.yaml")) == str(check_text(text, "a.yaml"))
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "repaired"),
+    [
+        ("(a + b)^2", "a^2 + b^2", "a^2 + b^2 + 2 a b"),
+        (r"\frac{d}{dx} x^2 e^x", "2x e^x", "2x e^x + x^2 e^x"),
+        (
+            r"\sum_{n=1}^N (x_n - m)^2",
+            r"\sum_{n=1}^N x_n^2 + N m^2",
+            r"\sum_{n=1}^N x_n^2 + N m^2 - 2 m \sum_{n=1}^{N} x_n",
+        ),
+    ],
+)
+def test_a_lost_term_is_put_back(left, right, repaired):
+    assert check_steps([left, f"= {right}"]).steps[1].result.suggestion == f"= {repaired}"

@@ -11,7 +11,7 @@ from prml_check.check.document.outline import Line
 from prml_check.check.document.transitions import Attempt
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial, conventionally
 from prml_check.check.readings import Judge
-from prml_check.check.repair import repaired
+from prml_check.check.repair import completion, repaired
 from prml_check.check.repair.edit import Edit
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of
@@ -36,8 +36,8 @@ class Mending:
 
     @property
     def is_an_edit(self) -> bool:
-        """Rather than a weaker claim, or no repair at all."""
-        return self.mended is not None and self.edit is not None and not self.edit.weakens
+        """Rather than a weaker claim, a completion, or no repair at all."""
+        return bool(self.mended and self.edit and not self.edit.weakens and self.edit.cost < completion.COST)
 
     @property
     def growth(self) -> int:

@@ -13,11 +13,12 @@ from typing import NamedTuple
 from prml_check.check.chain import Outcome
 from prml_check.check.repair import brackets, slips
 from prml_check.check.repair.borrowing import Borrower, rebound, summed
+from prml_check.check.repair.completion import COST, completions
 from prml_check.check.repair.culprit import escape, ill_formed_piece
 from prml_check.check.repair.edit import Edit, together
 from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.outline import Outline, outline_of
-from prml_check.check.repair.relations import relations
+from prml_check.check.repair.relations import HABITUAL, relations
 from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sieve, values_in
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
@@ -104,6 +105,8 @@ class Search:
                     min(limit, self.sieve.work + WORK_PER_SEARCH // 4),
                 )
             first = first or repair
+        if first is None or self._is_a_poor_repair(first.edit):
+            first = self._completed() or first
         return first or (None if self.undoing else self._last_resort())
 
     def _is_worth_reading(self, edit: Edit) -> bool:
@@ -122,6 +125,17 @@ class Search:
             if self.sieve.work < limit and (repair := self._checked(edit, most_readings)):
                 return repair
         return None
+
+    def _is_a_poor_repair(self, edit: Edit) -> bool:
+        """In a document, though, a constant is often dropped on purpose."""
+        is_unasked = edit.weakens and edit.cost > HABITUAL and not self.suspect.derivation.from_document
+        return is_unasked or edit.cost > COST
+
+    def _completed(self) -> Repair | None:
+        if not self.line or not self.sieve.variants or self.undoing:
+            return None
+        edits = completions(self.sieve.variants.claim, self.line, self._sources)
+        return next(filter(None, map(self._checked, edits)), None)
 
     def _checked(self, edit: Edit, most_readings: int = 1) -> Repair | None:
         tex = edit.apply(self.suspect.tex)
@@ -162,15 +176,13 @@ class Search:
             return
         own = self._ranked(edit for kind in _SLIPS for edit in kind(line)) + self._relations
         if self.escape:
-            own += self._ranked(
-                [*rebound(line, *self.escape), *summed([*self._sources(), line], *self.escape)]
-            )
+            own += self._ranked([*rebound(line, *self.escape), *summed([*self._sources, line], *self.escape)])
         own.sort(key=itemgetter(0))
         self._likeliest = [edit for _, edit in own[:_SECOND_CHANCES]]
         yield from (pair for pair in own if pair[0] < _OBVIOUS)
         numeric = self._ranked(solved(line, self.sieve))
         yield from (pair for pair in numeric if pair[0] < _OBVIOUS)
-        borrowed = Borrower(line, self._sources(), self.evidence).edits()
+        borrowed = Borrower(line, self._sources, self.evidence).edits()
         rest = [pair for pair in own + numeric if pair[0] >= _OBVIOUS]
         yield from sorted(rest + self._ranked([*slips.coefficients(line), *borrowed]), key=itemgetter(0))
 
@@ -246,6 +258,7 @@ class Search:
             size for size in dict.fromkeys(size for kind in kinds for size in kind.sizes) if size.isalpha()
         ]
 
+    @cached_property
     def _sources(self) -> list[Outline]:
         """The lines to borrow from."""
         suspect, macros = self.suspect, self.suspect.derivation.macros
