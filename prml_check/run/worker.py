@@ -71,7 +71,8 @@ def serve(
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     check = load()
     gc.freeze()
-    gc.set_threshold(100_000)
+    # New objects are looked at while the processor's cache still holds them. Old ones are seldom garbage.
+    gc.set_threshold(2_000, 2_000)
     _confine(limits)
 
     def on_step(n: int) -> None:

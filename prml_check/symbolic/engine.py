@@ -15,7 +15,7 @@ from prml_check.symbolic.world import Undefined, spend
 X, Y = Sym("#x"), Sym("#y")
 
 MOST_DEGREE, MOST_TERMS, MOST_ATOMS = 24, 60, 12
-FACTORING_COST = 15  # For each term.
+FACTORING_COST = 3  # For each term, atom and degree.
 
 
 def positive(symbol: Sym) -> Sym:
@@ -36,9 +36,9 @@ def factor(poly: Poly) -> tuple[Rational, list[tuple[Poly, int]]]:
         return 1, [(poly, 1)]
     roots = [lcm(*(row.get(part, 0).denominator for row in rows)) for part in atoms]
     degrees = [tuple(int(row.get(part, 0) * q) for part, q in zip(atoms, roots, strict=True)) for row in rows]
-    if max(map(sum, degrees)) > MOST_DEGREE:
+    if (highest := max(map(sum, degrees))) > MOST_DEGREE:
         return 1, [(poly, 1)]
-    spend(FACTORING_COST * len(rows))
+    spend(FACTORING_COST * len(rows) * len(atoms) * highest)
     number, factors = _factor(tuple(zip(degrees, (c for _, c in poly.ordered), strict=True)))
 
     def term(degree: tuple[int, ...]) -> Term:

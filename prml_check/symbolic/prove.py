@@ -1,6 +1,6 @@
 """The symbolic judge. It tries a claim with as few definitions and givens as it can, and then with more."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,8 +10,8 @@ from prml_check.symbolic.rules import Rule
 from prml_check.symbolic.statements import follows
 from prml_check.symbolic.world import attempt_within, cite, justify
 
-BUDGET = 60_000  # In products of two terms.
-BUDGET_FOR_ONE_PLAN = 25_000
+BUDGET = 40_000  # In products of two terms.
+BUDGETS_FOR_ONE_PLAN = 7_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,15 @@ def prove(claim: Claim, budget: int = BUDGET) -> Proof | None:
     return Proof(rules, tuple(reason for reason in reasons if isinstance(reason, str)))
 
 
-def _search(options: Iterator[Plan]) -> bool:
-    for plan in options:
-        if attempt_within(BUDGET_FOR_ONE_PLAN, partial(follows, plan)):
-            cite(*plan.definitions)
-            return True
+def _search(options: Iterable[Plan]) -> bool:
+    """A plan that runs long waits until the others have had a turn. What it has found by then is kept."""
+    for budget in BUDGETS_FOR_ONE_PLAN:
+        unfinished = []
+        for plan in options:
+            succeeded = attempt_within(budget, partial(follows, plan))
+            if succeeded:
+                cite(*plan.definitions)
+                return True
+            unfinished += [plan] if succeeded is None else []
+        options = unfinished
     return False

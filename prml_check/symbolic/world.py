@@ -155,8 +155,8 @@ def attempt(function: Callable[..., T], *args: Any) -> T | None:
         return None
 
 
-def attempt_within(budget: int, search: Callable[[], bool]) -> bool:
-    """Like `attempt`, but one search that runs away leaves budget for the next."""
+def attempt_within(budget: int, search: Callable[[], bool]) -> bool | None:
+    """Like `attempt`, but a search that runs away gives None, and leaves budget for the next."""
     ledger = _ledger.get()
     floor = ledger.floor
     ledger.floor = max(floor, ledger.left - budget)
@@ -164,7 +164,7 @@ def attempt_within(budget: int, search: Callable[[], bool]) -> bool:
         return bool(attempt(search))
     except (OutOfBudget, RecursionError):
         ledger.left = ledger.floor
-        return False
+        return None
     finally:
         ledger.floor = floor
 
