@@ -20,6 +20,7 @@ from prml_check.maths.expr import (
     Event,
     Expr,
     ForAll,
+    Identity,
     Independent,
     Integral,
     Limit,
@@ -27,6 +28,7 @@ from prml_check.maths.expr import (
     Num,
     Pow,
     Relation,
+    Shape,
     Statement,
     Sum,
     Sym,
@@ -145,6 +147,10 @@ def matrices(claim: Claim) -> Iterator[Assumption]:
     parts = filter(None, [claim.goal, claim.hypothesis])
     transposed = {node.body for part in parts for node in part.walk() if isinstance(node, Transpose)}
     yield from of_kind([matrix for matrix in general if matrix in transposed], "orthogonal")
+    for tall in (s for s in symbols_of(claim) if s in transposed and s.dims and s not in general):
+        if tall.dims and ONE not in tall.dims and not tall.index and not tall.traits:
+            gram = Relation("=", matmul(Transpose(tall), tall), Identity(Shape(*[tall.dims.columns] * 2)))
+            yield _stating(f"the columns of {shown(tall.name)} are orthonormal", gram)
     if minds_signs(claim):
         square = [s for s in symbols_of(claim) if s in general or Trait.SYMMETRIC in s.traits]
         yield from of_kind([s for s in square if Trait.DEFINITE not in s.traits], "positive definite")

@@ -283,7 +283,8 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
         or ref.name in survey.integers
         or ref.name in ("e", "π")
     ):
-        if not has_plain_arguments(bracket) and not (ref.name in LIKELY and reader.scope.lenient):
+        may_be_called = ref.name in LIKELY and reader.scope.lenient and not ref.written.power
+        if not has_plain_arguments(bracket) and not may_be_called:
             return "product"
         readings = dict(reversed(readings.items()))
     elif is_free and (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count, cycle
 from typing import ClassVar, NamedTuple
 
-from prml_check.maths.expr import Average, Expect, Integral, Prob, Relation, UpToConstant
+from prml_check.maths.expr import Average, Expect, Integral, Prob, Product, Relation, Sum, UpToConstant
 from prml_check.numeric.domains import Style
 from prml_check.numeric.failures import TooMuchError
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
@@ -102,6 +102,7 @@ class Examination:
         """A trial that is too much work is made again on a smaller scale."""
         while True:
             scale, most = self.scales[0]
+            scale = scale._replace(states=2) if plan.binary else scale
             self.work.limit = min(self.work.allowed, self.work.done + min(most, self.work.allowed // 2))
             trial = Trial(self.survey, self.rung, scale, plan, self.work)
             try:
@@ -142,6 +143,8 @@ class Examination:
             yield Plan(seed, turn=seed % 3, unknown=unknown)
         if self.survey.sizes:
             yield Plan(-1, turn=None)
+        if any(node.lower is None for node in self.survey.find(Sum, Product)):
+            yield Plan(-2, binary=True)
 
     def _far_plans(self) -> Iterator[Plan]:
         """An equation may have other roots than the nearest."""

@@ -42,6 +42,7 @@ class Plan:
     descend: bool = False  # move towards where the goal's inequality is closest to failing
     on_boundary: bool = False  # make one of the assumed inequalities an equality
     tie: bool = False  # make the goal's sides equal
+    binary: bool = False  # give each random variable two values, and no more
 
     @property
     def is_generic(self) -> bool:

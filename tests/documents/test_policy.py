@@ -27,6 +27,10 @@ TYPOS = {
     "a left side on every row": ("given holds broken holds", r"V &= \frac{1}{n} n (s + m^2) - (s/n + m^2) ;; V &= s + m^2 - (s/n + m^2) ;; V &= s + m^2 - s/n + m^2 ;; V &= \frac{n-1}{n} s"),
     "a term copied and left unedited": ("given broken", r"H &= \sum_{k \in \{0, 1\}} g(k) \ln h(k) ;; &= g(0) \ln h(0) + g(0) \ln h(0)"),
     "the line that lost something": ("broken undecided holds", r"Q &= \exp(-\beta (t - m) / 2) \exp(-t^2) ;; &= \exp(-\beta (t - m)^2 / 2 - t^2) ;; &= \exp(-t^2 - \frac{\beta}{2} (m - t)^2)"),
+    "a square on the wrong side of a bracket": ("given broken", r"(1 - a^2) v &= s ;; \Leftrightarrow v &= \frac{s}{(1 - a)^2}"),
+    "a sign that only zero would excuse": ("given broken", r"r &= \frac{x^2 + 1 - 2x^2}{(x^2 + 1)^2} ;; &= \frac{x^2 - 1}{(x^2 + 1)^2}"),
+    "primes that transpose": ("given broken", r"S &= (y - Xb)'(y - Xb) ;; &= y'y + 2b'X'y + b'X'Xb"),
+    "a power that looks like a transpose": ("given broken", r"w &= (1 - c) \sum_{n=1}^{T} c^{n-1} ;; &= 1 + c^T"),
 }  # fmt: skip
 
 SOUND = {
@@ -43,6 +47,12 @@ SOUND = {
     "a left side in words": r"x &= a + b ;; \text{total time} &= a + 2b",
     "a quantile function": r"q(e^p) &= \log \frac{e^p}{1 - e^p} ;; &= p - \log(1 - e^p)",
     "an inverse function": r"g(x) &= cx ;; x &= g^{-1}(y) = \frac{1}{c} y",
+    "a divergence after a sum": r"L &= \sum_z q(z) \log \frac{p(x, z)}{q(z)} ;; &= \sum_z q(z) \log p(x \mid z) - \mathrm{KL}(q(z) \| p(z))",
+    "primes that transpose": r"V &= (X'X)^{-1} X' S ((X'X)^{-1} X')' ;; &= (X'X)^{-1} X' S X (X'X)^{-1}",
+    "orthonormal columns": r"e &= \|\mathbf{X} - \mathbf{X}\mathbf{U}\mathbf{U}^T\|_F^2 ;; &= \|\mathbf{X}\|_F^2 - \|\mathbf{X}\mathbf{U}\|_F^2",
+    "a mean that has no bar": r"s &= \sum_{n=1}^N (x_n - m)^2 ;; &= \sum_{n=1}^N x_n^2 - N m^2",
+    "a mean and its update": r"s &= n (m - m')^2 + (x - m')^2 ;; &= (x - m)(x - m')",
+    "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 
 
@@ -55,6 +65,17 @@ def test_a_typo_blames_one_row(name):
 @pytest.mark.parametrize("name", SOUND)
 def test_sound_rows_raise_no_alarm(name):
     assert {"broken", "unreadable"}.isdisjoint(verdicts(aligned(SOUND[name])).split())
+
+
+def test_a_stated_constraint_is_used_where_it_does_not_stand_as_such():
+    rows = r"e &= \|x - (w^T x) w\|^2 ;; &= x^T x - (w^T x)^2"
+    assert verdicts(aligned(rows, before="Take $w^T w = 1$.")) == "given holds"
+
+
+def test_nothing_is_blamed_that_holds_under_all_the_definitions():
+    before = r"Let $m = \frac1N \sum_{i=1}^N x_i$ and $v = \frac1N \sum_{i=1}^N (x_i - m)^2$."
+    rows = r"\frac{\partial v}{\partial x_k} &= \frac2N \sum_{i=1}^N (x_i - m) (\delta_{ik} - \frac1N)"
+    assert "broken" not in verdicts(aligned(rows, before))
 
 
 def test_a_missing_fact_is_named():

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from prml_check.check.assumptions import listed
 from prml_check.check.document.difference import cores
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
+from prml_check.check.document.search import all_that_is_said
 from prml_check.check.document.suspicion import Suspicion, excuse, holds_for_scalars, sides, suspect
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
@@ -33,6 +35,8 @@ _SLIPS = {
 _NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
 _MOST_DISPLAYS_APART = 6
 _COMMON_SLIP = 1.3
+_FOR_AN_OMISSION = 0.4
+_STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
 _SHORTEST_COPY = 8  # letters
 
 
@@ -74,9 +78,12 @@ class Blame:
         if any(rank for _, rank in trial.ranks) and holds_for_scalars(self.bench, trial):
             return "it holds for scalars, and nothing says what the shapes of its symbols are"
         mending = self._mend(transition, attempt, suspicion)
-        if self._is_convincing(transition, attempt, suspicion, mending):
-            return Accusation(mending.line.step, mending.result)
-        return suspicion.doubt
+        if not self._is_convincing(transition, attempt, suspicion, mending):
+            return suspicion.doubt
+        said = all_that_is_said(self.bench, comparison)
+        if set(said) - set(trial.facts) and self.bench.run(comparison, said).holds:
+            return f"it may rest on {listed([fact.source for fact in said])}"
+        return Accusation(mending.line.step, mending.result)
 
     def _without_lasting(self, suspicion: Suspicion, sound: Line) -> Suspicion:
         """A new symbol that the next sound line has too is no shorthand for what this line lacks."""
@@ -147,7 +154,8 @@ class Blame:
             return later
         earlier = mend(self.bench, suspicion.trial, attempt, attempt.before)
         # People leave things out more often than they put them in.
-        return earlier if earlier.is_an_edit and (not later.is_an_edit or earlier.growth > 0) else later
+        is_likelier = earlier.growth > 0 and earlier.cost <= later.cost + _FOR_AN_OMISSION
+        return earlier if earlier.is_an_edit and (not later.is_an_edit or is_likelier) else later
 
     def _is_convincing(
         self, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
@@ -162,6 +170,8 @@ class Blame:
             return is_slip
         if attempt.is_bypassed:
             return is_slip or not suspicion.arrivals
+        if suspicion.strays and mending.cost > _STRANGE_SLIP:
+            return False  # to put a whole expression for a symbol is to guess its definition
         if attempt.tie is Tie.STACKS and not self._is_solving(transition):
             return (
                 is_slip

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import product
 
 from prml_check.check.assumptions import (
     KINDS,
@@ -16,6 +18,7 @@ from prml_check.check.assumptions import (
     minds_signs,
     of_kind,
     symbols_of,
+    with_facts,
 )
 from prml_check.maths.build import div, log, mul, number, sub
 from prml_check.maths.claim import Claim
@@ -31,11 +34,13 @@ from prml_check.maths.expr import (
     Node,
     Num,
     Relation,
+    Sum,
     Sym,
     Trait,
+    Zeros,
 )
 from prml_check.maths.kinds import SIGNS
-from prml_check.maths.substitute import rewrite
+from prml_check.maths.substitute import free_symbols, rewrite
 from prml_check.meaning.values.symbols import shown
 
 BAR = "\u0304"
@@ -87,6 +92,23 @@ def _other_totals(claim: Claim) -> Iterator[Assumption]:
         yield from adding_up(claim, count, count.name)
 
 
+def _means(claim: Claim) -> Iterator[Assumption]:
+    """Prose often says that m is the mean of the xₙ."""
+    centres = [s for s in symbols_of(claim) if _plain(s.name[0]) in "mμc" or BAR in s.name]
+    for total in (node for node in claim.goal.walk() if isinstance(node, Sum) and node.lower and node.upper):
+        members = (s for s in free_symbols(total.body) if s.index == (total.var,))
+        for member, centre in product(members, centres):
+            if centre.dims == member.dims and centre.free.isdisjoint({total.var.name, *total.upper.free}):
+                balance = replace(total, body=sub(member, centre))
+                fact = Relation("=", balance, Zeros(member.dims) if member.dims else ZERO)
+                words = f"{shown(centre.name)} is the mean of the {shown(member.name)}"
+                yield Assumption(words, partial(with_facts, facts=[fact]))
+
+
+def _plain(letter: str) -> str:
+    return unicodedata.normalize("NFKC", letter)
+
+
 def _logarithms(claim: Claim) -> Iterator[Assumption]:
     def in_base(node: Node, base: int) -> Node | None:
         if isinstance(node, Apply) and node.function == "log":
@@ -98,7 +120,9 @@ def _logarithms(claim: Claim) -> Iterator[Assumption]:
 
 
 def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
-    for kind in KINDS if only_usual else (*KINDS, _other_totals, _whole_numbers, _labels, _logarithms):
+    for kind in (
+        KINDS if only_usual else (*KINDS, _other_totals, _means, _whole_numbers, _labels, _logarithms)
+    ):
         yield from kind(claim)
     yield from of_kind(general_matrices(claim), "positive definite")
 

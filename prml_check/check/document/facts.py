@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from prml_check.check.document.outline import Chain
@@ -29,6 +30,7 @@ MAX_FACTS = 8
 
 _NOT_VARIABLES = TRANSPOSES | {"d", "e", "π", "I", "𝐈", "𝟎", "lim"}
 _DEFINABLE_POWERS = (None, "2", "−1")
+_NORMS = re.compile(r"[01𝟎]|[I𝐈](_.*)?|δ_.*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +47,11 @@ class Fact:
     key: str
     is_definition: bool = False
     owner: Chain | None = None
+    constrains: bool = False  # it is to be satisfied, rather than put in
 
     @property
     def is_value(self) -> bool:
-        return self.link.sign == "=" and not self.is_definition and not stated_kind(self.link)
+        return self.link.sign == "=" and not (self.is_definition or self.constrains or stated_kind(self.link))
 
     @property
     def given(self) -> Given:
@@ -68,6 +71,7 @@ class Facts:
         self._no_symbols = words | survey.lexicon.summed | survey.counts | _NOT_VARIABLES
         self._values: dict[str, list[Fact]] = {}
         self._descriptions: dict[str, list[Fact]] = {}
+        self._constraints: dict[str, list[Fact]] = {}
 
     def add(self, statement: Syntax, source: str, place: float, owner: Chain | None = None) -> None:
         """Places must not decrease from one call to the next."""
@@ -95,6 +99,10 @@ class Facts:
             elif left is link.left and self.names(left) and not self.survey.ref(left):
                 fact = Fact(Link("=", left, right), source, place, text_of(left), False, owner)
                 self._values.setdefault(fact.key, []).append(fact)
+                if _NORMS.fullmatch(text_of(right)) and not set("∂∇′") & set(fact.key):
+                    self._constraints.setdefault(min(self.names(left)), []).append(
+                        replace(fact, constrains=True)
+                    )
 
     def _is_about_a_symbol(self, link: Link) -> bool:
         is_known = link.sign == "∈" or distribution_name(factors(link.right)[0])
@@ -160,6 +168,11 @@ class Facts:
         for text in dict.fromkeys(_parts(tree)):
             if text in self._values:
                 yield _nearest(self._values[text], place)
+
+    def constraints(self, names: set[str], place: float) -> list[Fact]:
+        """Such as UᵀU = I, about these symbols alone."""
+        nearby = (fact for name in sorted(names) for fact in _nearest(self._constraints.get(name, []), place))
+        return list({fact.key: fact for fact in nearby if self.names(fact.link.left) <= names}.values())
 
     def descriptions(self, names: Iterable[str], place: float) -> list[Fact]:
         """The nearest distribution, independence or bound of each kind for each name."""

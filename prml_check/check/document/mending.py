@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 from prml_check.check.assumptions import general_matrices
 from prml_check.check.chain import Outcome
@@ -16,7 +17,6 @@ from prml_check.check.repair.edit import Edit
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of
 from prml_check.check.verdicts import test
-from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Relations, Row, Syntax, Unreadable
 from prml_check.meaning.names.links import Link
 from prml_check.model import StepResult
@@ -37,7 +37,11 @@ class Mending:
     @property
     def is_an_edit(self) -> bool:
         """Rather than a weaker claim, a completion, or no repair at all."""
-        return bool(self.mended and self.edit and not self.edit.weakens and self.edit.cost < completion.COST)
+        return bool(self.mended and self.edit and not self.edit.weakens and self.cost < completion.COST)
+
+    @property
+    def cost(self) -> float:
+        return self.edit.cost if self.edit else inf
 
     @property
     def growth(self) -> int:
@@ -68,7 +72,7 @@ def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite
 
     def retried(tex: str, judge: Judge = _BRIEFLY, most_readings: int = _READINGS) -> Trial | None:
         try:
-            edited = parse(tex, section.derivation.macros)
+            edited = section.parse(tex)
         except Unreadable:
             return None
         operands = _operands(edited)

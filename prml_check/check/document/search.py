@@ -15,6 +15,7 @@ from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
 
 MAX_ATTEMPTS = 6
+MAX_CONSTRAINTS = 2
 
 
 class _Side(NamedTuple):
@@ -32,6 +33,11 @@ def attempts(bench: Bench, comparison: Comparison, most: int = MAX_ATTEMPTS) -> 
         if trials[-1].holds or (isinstance(trials[-1].decision.finding, Unsettled) and len(trials) > 1):
             break
     return trials
+
+
+def all_that_is_said(bench: Bench, comparison: Comparison) -> tuple[Fact, ...]:
+    """Every definition and constraint that bears on it, promising or not."""
+    return _Search(bench, comparison).everything()
 
 
 class _Search:
@@ -58,13 +64,13 @@ class _Search:
         unfolded = self._unfolding([])
         yield unfolded, True
         definitions = self._unfolding([], everything=True, values=False)
-        names = set().union(
-            *map(self.facts.names, [*self.comparison.trees, *(f.link.right for f in definitions)])
-        )
+        names = self._names(definitions)
         described = [fact for fact in self.facts.descriptions(names, self.place) if self._is_usable(fact)]
         laws = [fact for fact in described if fact.link.sign in "∼⊥"]
         if laws and any(map(self.facts.is_probabilistic, self.comparison.trees)):
             yield [*definitions, *laws], True
+        if constraints := self._constraints(names):
+            yield [*self._unfolding([], values=False), *constraints], True
         yield self._unfolding([], values=False), False
         yield definitions, False
         yield self._unfolding([], everything=True), False
@@ -74,6 +80,17 @@ class _Search:
                 yield self._unfolding([rival]), False
         bounds = [fact for fact in described if fact not in laws]
         yield [*unfolded, *bounds], self.comparison.is_claimed and self.comparison.goal.sign not in EQUALS
+
+    def everything(self) -> tuple[Fact, ...]:
+        definitions = self._unfolding([], everything=True, values=False)
+        return (*definitions, *self._constraints(self._names(definitions)))
+
+    def _names(self, definitions: Sequence[Fact]) -> set[str]:
+        trees = [*self.comparison.trees, *(fact.link.right for fact in definitions)]
+        return set().union(*map(self.facts.names, trees))
+
+    def _constraints(self, names: set[str]) -> list[Fact]:
+        return list(filter(self._is_usable, self.facts.constraints(names, self.place)))[:MAX_CONSTRAINTS]
 
     def _is_usable(self, fact: Fact) -> bool:
         """A relation can't lean on itself, nor on a claim that is made later and may well copy its typo."""

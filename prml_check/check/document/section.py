@@ -10,6 +10,7 @@ from functools import cached_property
 from prml_check.check.document.conventions import BAR
 from prml_check.check.document.facts import Facts, as_syntax
 from prml_check.check.document.outline import Chain, outline
+from prml_check.check.document.rewriting import shows_a_transposing_prime, with_transposing_primes
 from prml_check.check.document.shapes import guess_ranks
 from prml_check.latex.parser import parse
 from prml_check.latex.rows import split_rows
@@ -31,7 +32,9 @@ class Section:
         file, macros = derivation.file, derivation.macros
         self.declared = read_declarations(derivation.symbols, file, macros)
         self.errors: dict[int, Unreadable] = {}
-        self.rows = [self._row(number) for number in range(len(derivation.steps))]
+        rows = [self._row(number) for number in range(len(derivation.steps))]
+        self._primes_transpose = any(map(shows_a_transposing_prime, filter(None, rows)))
+        self.rows = [row and self._as_meant(row) for row in rows]
         self.chains = outline(derivation.steps, self.rows)
         self.givens: list[tuple[Given, ...]] = []  # what the author's comments give, at each step
         givens = tuple(read_given(tex, file, macros) for tex in derivation.given)
@@ -101,6 +104,13 @@ class Section:
             self.errors[number] = error
             return None
 
+    def parse(self, tex: str) -> Row:
+        """Other LaTeX by the same author. Raises `Unreadable`."""
+        return self._as_meant(parse(tex, self.derivation.macros))
+
+    def _as_meant(self, row: Row) -> Row:
+        return with_transposing_primes(row) if self._primes_transpose else row
+
     def source(self, step: int, tree: Syntax) -> str:
         return " ".join(self.derivation.steps[step].tex.text[slice(*tree.span)].split())
 
@@ -140,7 +150,7 @@ class Section:
 
     def _read(self, text: str) -> list[Syntax]:
         with suppress(Unreadable):
-            return [clause.body for clause in parse(text, self.derivation.macros).clauses]
+            return [clause.body for clause in self.parse(text).clauses]
         return []
 
     def _read_display(self, display: str) -> Iterator[tuple[Syntax, str]]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
+from prml_check.check.assumptions import Assumption
 from prml_check.check.document import conventions
 from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
@@ -16,6 +18,7 @@ from prml_check.latex.syntax import Number
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     PI,
+    ZERO,
     AllOf,
     AnyOf,
     Integral,
@@ -33,6 +36,7 @@ from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
 
 _LOOSE_CONSTANTS = frozenset({"C", "C_1", "C_2", "C′"})
+_DECORATIONS = re.compile("[\u0300-\u036f′∗]")
 _ROUNDING = Fraction(1, 20)
 _SMALL_CORE = 6  # nodes
 
@@ -44,7 +48,6 @@ class Suspicion:
     trial: Trial
     strays: frozenset[str] = frozenset()
     arrivals: frozenset[str] = frozenset()  # the strays of the later side
-    has_escape: bool = False
     is_plain: bool = False
 
     @property
@@ -87,7 +90,7 @@ def suspect(trial: Trial) -> Suspicion:
     if len(strays) <= 2 and not claim.hypothesis:
         strays = {name for name in strays if not _cancels(name, before if name in old else after, claim)}
     is_plain = not strays and not escaped and _is_plain(claim, before, after)
-    return Suspicion(trial, frozenset(strays), frozenset(strays & new), bool(escaped), is_plain)
+    return Suspicion(trial, frozenset(strays), frozenset(strays & new), is_plain)
 
 
 def _cancels(name: str, side: Node, claim: Claim) -> bool:
@@ -110,7 +113,13 @@ def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
     is_open = any(
         isinstance(node, Integral) and node.lower is None for part in (*ours, *theirs) for node in part.walk()
     )
-    return names == others and (not names or size > _SMALL_CORE) and not is_open
+    return names == others and (not names or size > _SMALL_CORE) and not is_open and not _has_kin(names)
+
+
+def _has_kin(names: set[str]) -> bool:
+    """Whatever m′ or m̂ is, it has to do with m."""
+    stems = [_DECORATIONS.sub("", name) for name in names]
+    return len(set(stems)) < len(stems)
 
 
 def excuse(trial: Trial, only_usual: bool) -> str:
@@ -118,11 +127,7 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     claim = trial.decision.claim
     if claim is None:
         return ""
-    if words := sufficient(
-        claim,
-        conventions.plausible(claim, only_usual),
-        lambda each: test(each.apply(claim), work=WORK).verdict is not Verdict.BROKEN,
-    ):
+    if words := sufficient(claim, conventions.plausible(claim, only_usual), partial(_rescues, claim)):
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"
@@ -141,6 +146,19 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     if near and test(near).verdict.holds:
         return "it holds only roughly, so its numbers may be rounded"
     return ""
+
+
+def _rescues(claim: Claim, assumption: Assumption) -> bool:
+    """Nobody assumes what makes all that they write zero."""
+    if test(assumption.apply(claim), work=WORK).verdict is Verdict.BROKEN:
+        return False
+    goal = claim.goal
+    if not isinstance(goal, Relation) or goal.sign != "=" or goal.left.shape or claim.hypothesis:
+        return True
+    if not (goal.left.free and goal.right.free):
+        return True
+    nothing = replace(claim, goal=Relation("=", goal.right, ZERO))
+    return not test(assumption.apply(nothing), work=WORK).verdict.holds
 
 
 def holds_for_scalars(bench: Bench, trial: Trial) -> bool:

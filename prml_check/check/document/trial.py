@@ -98,25 +98,32 @@ class Bench:
         most_readings: int = 0,
     ) -> Trial:
         """A counterexample counts only if no plain reading escapes it."""
-        context, question = self._pose(comparison, facts, ranks)
         work, readings = _EFFORT[comparison.is_claimed]
-        examiner = Examiner(context, judge or conventionally(_Tiring(work)), most_readings or readings)
         vectors = [name for name, rank in ranks if rank == 1]
-        examiner.preferred = {f"entries of {name}": 1 for name in vectors if name + "_" not in vectors}
-        try:
-            decision = examiner.ask(question, proving=False)
-        except BadGiven as error:
-            decision = test(IllFormed(f"the given {error.given.source} {error}"))
+
+        def decided(widely: bool) -> Decision:
+            context, question = self._pose(comparison, facts, ranks, widely)
+            examiner = Examiner(context, judge or conventionally(_Tiring(work)), most_readings or readings)
+            examiner.preferred = {f"entries of {name}": 1 for name in vectors if name + "_" not in vectors}
+            try:
+                return examiner.ask(question, proving=False)
+            except BadGiven as error:
+                return test(IllFormed(f"the given {error.given.source} {error}"))
+
+        decision = decided(widely=True)
+        widens = (with_wide_sums(tree, self.section.survey) is not tree for tree in comparison.trees)
+        if not decision.verdict.holds and any(widens) and (narrow := decided(widely=False)).verdict.holds:
+            decision = narrow
         return Trial(comparison, facts, ranks, decision)
 
     def _pose(
-        self, comparison: Comparison, facts: tuple[Fact, ...], ranks: Ranks
+        self, comparison: Comparison, facts: tuple[Fact, ...], ranks: Ranks, widely: bool
     ) -> tuple[Context, Question]:
         section, step = self.section, comparison.step
         values = {fact.key: fact.link.right for fact in facts if fact.is_value}
 
         def read(tree: Syntax) -> Syntax:
-            return with_values(with_wide_sums(tree, section.survey), values)
+            return with_values(with_wide_sums(tree, section.survey) if widely else tree, values)
 
         def proposition(link: Link) -> Proposition:
             return Proposition((Link(link.sign, read(link.left), read(link.right)),))
@@ -150,7 +157,8 @@ class Bench:
         names = set().union(*map(section.survey.lexicon.names, (*trees, *comparison.near)))
         links = [as_syntax(link) for link in (comparison.goal, comparison.hypothesis) if link]
         nearby = guess_ranks([*links, *said, *comparison.near], section.survey.lexicon)
-        guesses = [nearby, section.ranks] if any(map(shows_matrices, trees)) else [nearby, section.ranks, {}]
+        are_sure = any(map(shows_matrices, trees)) and "T" not in section.survey.counts
+        guesses = [nearby, section.ranks] if are_sure else [nearby, section.ranks, {}]
         return list(dict.fromkeys(_completed(guess, names) for guess in guesses))
 
 

@@ -67,6 +67,23 @@ def _closed_elsewhere(line: Outline, group: s.Group, found: Sum, at: int) -> Ite
         )
 
 
+def stray_powers(line: Outline) -> Iterator[Edit]:
+    """`(a - b)^2` for `(a - b^2)`, and the reverse."""
+    for node in line.row.walk():
+        group = forms.base_of(node)
+        if not isinstance(group, s.Group) or not forms.is_bracket(group) or len(group.items) != 1:
+            continue
+        inside = group.items[0]
+        last = forms.factors(inside.items[-1].body if isinstance(inside, s.Terms) else inside)[-1]
+        outer, inner = forms.scripts_of(node)[1], forms.scripts_of(last)[1]
+        if last is not inside and (power := outer or inner) and not (outer and inner):
+            script, place = line.script(power), last.span.end if outer else group.span.end
+            typed = line.text[script.start : script.end]
+            where = "inside" if outer else "outside"
+            changes = put(script, "") + insert(place, typed)
+            yield Edit(changes, 1.5, script, f"belongs {where} the bracket", f"move the {quoted(typed)}")
+
+
 def bars(line: Outline) -> Iterator[Edit]:
     """An absolute value, as after a square root or a change of variable."""
     for product in line.products:

@@ -41,6 +41,7 @@ _SLIPS = (
     slips.lookalikes,
     brackets.forgotten,
     brackets.misplaced,
+    brackets.stray_powers,
     brackets.bars,
 )
 LONGEST_STEP = 3000  # characters

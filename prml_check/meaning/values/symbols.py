@@ -287,7 +287,7 @@ def _dependent(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         survey.ref(var) for top, var in survey.differentiated if top and survey.name(top) == ref.name
     ]
     others = [var.unraised for var in variables if var and var.name != ref.name]
-    if not others:
+    if not others or (ref.name in survey.counts and any(var.index for var in others)):
         return None
     if ref.name in _USUAL_CONSTANTS:
         options = f"{ref.name} is an unknown function", f"{ref.name} is a constant"
