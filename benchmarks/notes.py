@@ -63,7 +63,8 @@ def main() -> None:
         n = score(folder, options.list)
         holding = n["proved"] + n["tested"]
         print(
-            f"{folder.name}: {n['found']} of {n['typos']} typos found, {n['elsewhere']} blamed on another row;",
+            f"{folder.name}: {n['found']} of {n['typos']} typos found,",
+            f"{n['elsewhere']} blamed on another row;",
             f"{n['broken']} false alarms in {n['files']} files, where {holding} steps hold,",
             f"{n['undecided']} are undecided and {n['unreadable']} unreadable",
         )

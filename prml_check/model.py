@@ -63,6 +63,7 @@ class Setting(NamedTuple):
     above: tuple[str, ...] = ()  # inline formulas since the step before
     below: tuple[str, ...] = ()  # those after it, if it is the last step
     cited: tuple[str, ...] = ()  # the displays that it, or the sentence before it, refers to
+    earlier: tuple[str, ...] = ()  # the last equations of the sections above, if it is the first step
 
 
 @dataclass(frozen=True)

@@ -141,9 +141,10 @@ def minds_signs(claim: Claim) -> bool:
     )
 
 
-def matrices(claim: Claim) -> Iterator[Assumption]:
+def matrices(claim: Claim, may_be_symmetric: Sequence[Sym] | None = None) -> Iterator[Assumption]:
     general = general_matrices(claim)
-    yield from of_kind(general, "symmetric")
+    symmetric = general if may_be_symmetric is None else may_be_symmetric
+    yield from of_kind(symmetric, "symmetric")
     parts = filter(None, [claim.goal, claim.hypothesis])
     transposed = {node.body for part in parts for node in part.walk() if isinstance(node, Transpose)}
     yield from of_kind([matrix for matrix in general if matrix in transposed], "orthogonal")
@@ -152,7 +153,7 @@ def matrices(claim: Claim) -> Iterator[Assumption]:
             gram = Relation("=", matmul(Transpose(tall), tall), Identity(Shape(*[tall.dims.columns] * 2)))
             yield _stating(f"the columns of {shown(tall.name)} are orthonormal", gram)
     if minds_signs(claim):
-        square = [s for s in symbols_of(claim) if s in general or Trait.SYMMETRIC in s.traits]
+        square = [s for s in symbols_of(claim) if s in symmetric or Trait.SYMMETRIC in s.traits]
         yield from of_kind([s for s in square if Trait.DEFINITE not in s.traits], "positive definite")
     if len(general) == 2 and general[0].dims == general[1].dims and not any(s.index for s in general):
         commutation = Relation("=", matmul(*general), matmul(*reversed(general)))
@@ -219,4 +220,10 @@ def adding_up(claim: Claim, value: Expr = ONE, words: str = "1") -> Iterator[Ass
         yield _stating(f"the {shown(name)} add up to {words}", fact)
 
 
-KINDS = (matrices, independences, ranges, curvatures, adding_up)
+KINDS: tuple[Callable[[Claim], Iterator[Assumption]], ...] = (
+    matrices,
+    independences,
+    ranges,
+    curvatures,
+    adding_up,
+)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from prml_check.latex.syntax import Syntax
 from prml_check.maths.claim import Claim, Fact
-from prml_check.maths.expr import AllOf, Expr, Relation, Statement
+from prml_check.maths.expr import AllOf, Derivative, Expr, Relation, Statement
 from prml_check.meaning.elaborate import Elaborator
 from prml_check.meaning.givens import BadGiven, Givens, defined_name, for_all
 from prml_check.meaning.goals import goal
@@ -122,7 +122,7 @@ class Context:
         base = self._base(choices)
         reader = Elaborator(base.scope, choices)
         reader.consulted, reader.sizes = dict(base.consulted), base.sizes.copy()
-        reader.implied, reader.doubts = dict(base.implied), list(base.doubts)
+        reader.implied, reader.doubts, reader.vague = dict(base.implied), list(base.doubts), list(base.vague)
         return reader
 
     def _base(self, choices: Choices) -> Reader:
@@ -166,6 +166,7 @@ class Context:
         mentioned = set().union(*(self.survey.lexicon.names(side) for side in _sides(question)))
         doubts = [*reader.doubts, *(reason for names, reason in reader.scope.unused if names & mentioned)]
         doubts += moment_doubts(claim, choices) + lookalike_doubts(reader, claim)
+        doubts += reader.vague[:1] if reader.vague and _differentiates(claim) else []
         random = [shown(name) for name in self.variables.inferred if name in mentioned]
         notes += [f"{', '.join(random)} taken to be random"] if random else []
         return Posed(claim, choices, reader.consulted, tuple(doubts), tuple(notes))
@@ -191,6 +192,11 @@ class Context:
         return Claim(
             wanted, tuple(facts), resolved if hypothesis else None, tuple(self.lemmas[-_MOST_LEMMAS:])
         )
+
+
+def _differentiates(claim: Claim) -> bool:
+    parts = [claim.goal, claim.hypothesis or claim.goal, *(fact.statement for fact in claim.facts)]
+    return any(isinstance(node, Derivative) for part in parts for node in part.walk())
 
 
 def _abstracting(choices: Choices, error: Entangled) -> Choices:

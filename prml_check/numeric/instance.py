@@ -112,6 +112,9 @@ class Instance:
     def _first_draw(self, cell: Cell, domain: Domain) -> float:
         if domain.integer and self._counts(cell):
             return domain.nearest_integer(self._draw_count(cell))
+        is_alike = cell.role is Role.VALUE and not domain.integer and (self.turn or 0) % 2
+        if is_alike and (labels := list(filter(domain.admits, self.survey.labels.get(cell.name, ())))):
+            return self.random.choice(labels)
         style = self.style
         if cell.role is not Role.VALUE and (style is not Style.WIDE or cell.role is Role.COEFFICIENT):
             style = Style.NEAR_ONE

@@ -46,6 +46,7 @@ from prml_check.numeric.spaces import Spaces
 
 MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 LARGEST_LANDMARK = 1e30
+LABELS = 0.71875, 1.34375
 
 
 class Roughness(IntEnum):
@@ -146,6 +147,19 @@ class Survey:
         parts += [part for node in self.find(Delta) for part in (node.left, node.right)]
         parts += [node.value for node in self.find(Event) if node.states]
         return _names(iter(parts))
+
+    @cached_property
+    def labels(self) -> dict[str, list[float]]:
+        """A few values for each symbol that an indicator compares: free draws are never equal."""
+        found: dict[str, list[float]] = {}
+        conditions = [part for node in self.find(Cases) for each in node.conditions for part in leaves(each)]
+        comparisons = [part for part in conditions if isinstance(part, Relation) and part.sign in "=≠"]
+        for node in (*self.find(Delta), *comparisons):
+            sides = node.left, node.right
+            numbers = [float(n) for n in map(literal, sides) if n is not None and abs(n) < LARGEST_LANDMARK]
+            for name in (side.name for side in sides if isinstance(side, Sym)):
+                found.setdefault(name, [*LABELS]).extend(numbers)
+        return found
 
     @cached_property
     def spaces(self) -> Spaces:

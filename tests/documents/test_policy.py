@@ -31,6 +31,9 @@ TYPOS = {
     "a sign that only zero would excuse": ("given broken", r"r &= \frac{x^2 + 1 - 2x^2}{(x^2 + 1)^2} ;; &= \frac{x^2 - 1}{(x^2 + 1)^2}"),
     "primes that transpose": ("given broken", r"S &= (y - Xb)'(y - Xb) ;; &= y'y + 2b'X'y + b'X'Xb"),
     "a power that looks like a transpose": ("given broken", r"w &= (1 - c) \sum_{n=1}^{T} c^{n-1} ;; &= 1 + c^T"),
+    "capitals that are vectors": ("given broken", r"L &= (Y - Xw)^T (Y - Xw) ;; &= Y^T Y - Y^T X w + w^T X^T X w"),
+    "data that is never symmetric": ("given broken", r"\mathbf{g} &= \mathbf{X}^T \mathbf{X} \mathbf{w} - \mathbf{X}^T \mathbf{y} ;; &= \mathbf{X} (\mathbf{X} \mathbf{w} - \mathbf{y})"),
+    "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
 SOUND = {
@@ -52,6 +55,8 @@ SOUND = {
     "orthonormal columns": r"e &= \|\mathbf{X} - \mathbf{X}\mathbf{U}\mathbf{U}^T\|_F^2 ;; &= \|\mathbf{X}\|_F^2 - \|\mathbf{X}\mathbf{U}\|_F^2",
     "a mean that has no bar": r"s &= \sum_{n=1}^N (x_n - m)^2 ;; &= \sum_{n=1}^N x_n^2 - N m^2",
     "a mean and its update": r"s &= n (m - m')^2 + (x - m')^2 ;; &= (x - m)(x - m')",
+    "a constant inside an expectation": r"R &= E((\hat\theta - m + m - \theta)^2) ;; &= E((\hat\theta - m)^2) + 2(m - \theta) E(\hat\theta - m) + (m - \theta)^2",
+    "a name for a running mean": r"Q_{n+1} &= \frac{1}{n+1} (R_{n+1} + \sum_{i=1}^n R_i) ;; &= \frac{1}{n+1} (R_{n+1} + n Q_n)",
     "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 
@@ -76,6 +81,47 @@ def test_nothing_is_blamed_that_holds_under_all_the_definitions():
     before = r"Let $m = \frac1N \sum_{i=1}^N x_i$ and $v = \frac1N \sum_{i=1}^N (x_i - m)^2$."
     rows = r"\frac{\partial v}{\partial x_k} &= \frac2N \sum_{i=1}^N (x_i - m) (\delta_{ik} - \frac1N)"
     assert "broken" not in verdicts(aligned(rows, before))
+
+
+def displays(*parts):
+    return "\n\n".join(part if part.startswith(("#", "When")) else f"$${part}$$" for part in parts)
+
+
+ACROSS_DISPLAYS = {
+    "the derivative of a word": (
+        [r"RSS(b) = \sum_i (y_i - b x_i)^2", r"\frac{\partial RSS}{\partial b} = -2 \sum_i x_i (y_i @ b x_i)"], "-", "+"),
+    "a derivative by a prime": ([r"f(x) = \ln x - x^2", r"f''(x) = @\frac{1}{x^2} - 2"], "-", ""),
+    "a definition under an earlier heading": (
+        [r"J = (t - w x)^2 + c w^2", "# Next", r"\frac{\partial J}{\partial w} = 2 x (w x - t) + @ c w"], "2", ""),
+    "a derivative that prose sets to zero": (
+        [r"\frac{\partial L}{\partial p} = \frac{k}{p} - \frac{n - k}{1 - p}", r"\hat p = @"], r"\frac{k}{n}", r"\frac{n}{k}"),
+    "the case after i = j": (
+        [r"a_i = \frac{e^{z_i}}{\sum_{k=1}^C e^{z_k}}", "When $i = j$ it is plain.", r"When $i \ne j$:",
+         r"\frac{\partial a_i}{\partial z_j} = @a_i a_j"], "-", ""),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ACROSS_DISPLAYS)
+def test_a_lone_display_is_checked_against_those_above(name):
+    parts, right, wrong = ACROSS_DISPLAYS[name]
+    assert verdicts(displays(*parts).replace("@", right)).endswith("holds")
+    assert verdicts(displays(*parts).replace("@", wrong)).endswith("broken")
+
+
+def test_a_derivative_that_is_set_to_zero_may_lose_a_factor():
+    text = displays(r"J = \sum_i (y_i - m)^2", r"\frac{\partial J}{\partial m} = \sum_i (y_i - m) = 0")
+    assert "broken" not in verdicts(text)
+
+
+def test_a_special_case_further_down_does_not_pass_a_step():
+    rows = r"b &= A^{-1} (A - c) w ;; &= w + c A^{-1} w"
+    assert verdicts(aligned(rows, before="Let $A = s + c$.", after="Take $c = 0$.")) == "given broken"
+
+
+def test_what_was_solved_for_is_no_definition_in_the_next_section():
+    above = aligned(r"2y - 2m &= 0 ;; \Leftrightarrow y &= m")
+    below = aligned(r"L &= (y - m)^2 + (y - m)(m - t) ;; &= (y - m)(y + t)")
+    assert verdicts(f"{above}\n# Next\n{below}").endswith("broken")
 
 
 def test_a_missing_fact_is_named():

@@ -6,11 +6,18 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from prml_check.check.assumptions import listed
-from prml_check.check.document.difference import cores
+from prml_check.check.document.difference import cores, ingredients
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import all_that_is_said
-from prml_check.check.document.suspicion import Suspicion, excuse, holds_for_scalars, sides, suspect
+from prml_check.check.document.suspicion import (
+    Suspicion,
+    excuse,
+    holds_for_scalars,
+    is_a_multiple,
+    sides,
+    suspect,
+)
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
 from prml_check.check.repair.relations import DESPERATE, HABITUAL
@@ -28,6 +35,8 @@ _SLIPS = {
     Tie.CONTINUES: (2.7, 1),
     Tie.LEAPS: (2.3, 4),
     Tie.FOLLOWS: (2.3, 4),
+    Tie.COMPUTES: (2.3, 4),
+    Tie.SOLVES: (1.7, 4),
     Tie.STACKS: (2.3, 4),
     Tie.RESUMES: (2.3, 4),
     Tie.STANDS: (1.5, 10),
@@ -52,10 +61,11 @@ class Blame:
 
     def weigh(self, transition: Transition, attempt: Attempt) -> Accusation | str:
         """A typo, or why it may not be one."""
-        open_ended = next((trial for trial in attempt.trials if not trial.fails), None)
-        if open_ended is attempt.trials[0]:
-            return open_ended.decision.reason
-        failures = [trial for trial in attempt.trials if trial.fails]
+        trials = [trial for trial in attempt.trials if trial.facts or attempt.tie is not Tie.COMPUTES]
+        open_ended = next((trial for trial in trials if not trial.fails), None)
+        if not trials or open_ended is trials[0]:
+            return (trials or attempt.trials)[0].decision.reason
+        failures = [trial for trial in trials if trial.fails]
         if not self._was_meant(transition, attempt):
             return Suspicion(failures[0]).doubt
         suspicions = sorted(
@@ -96,7 +106,13 @@ class Blame:
     def _was_meant(self, transition: Transition, attempt: Attempt) -> bool:
         """Whether the author is likely to have claimed this at all."""
         chain, goal = transition.chain, attempt.trials[0].comparison.goal
-        if attempt.is_bypassed or attempt.tie in (Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS):
+        if attempt.is_bypassed or attempt.tie in (
+            Tie.CONTINUES,
+            Tie.LEAPS,
+            Tie.FOLLOWS,
+            Tie.COMPUTES,
+            Tie.SOLVES,
+        ):
             return True
         if attempt.tie is Tie.STACKS:
             return chain.before is not None and chain.before.display == chain.display
@@ -128,15 +144,20 @@ class Blame:
             return True
         if attempt.is_bypassed:
             return len(suspicion.strays) <= 2 or not suspicion.arrivals
+        if attempt.tie is Tie.COMPUTES:
+            return len(suspicion.strays) == 1 and not suspicion.arrivals
         return len(suspicion.strays) <= 2 and self._is_stranger(attempt, suspicion)
 
     def _differentiates(self, line: Line) -> bool:
         return line.tree is not None and any(mark in text_of(line.tree) for mark in "∂∇")
 
     def _is_stranger(self, attempt: Attempt, suspicion: Suspicion) -> bool:
-        """Whether a symbol comes from nowhere and goes nowhere, as a mistyped one does."""
+        """A mistyped symbol comes from nowhere and goes nowhere, or comes in while nothing leaves."""
         is_near = attempt.tie is Tie.CONTINUES and not suspicion.trial.facts
-        return is_near and any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
+        is_an_intruder = len(suspicion.strays) == len(suspicion.arrivals) == 1
+        return is_near and (
+            is_an_intruder or any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
+        )
 
     def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:
         """The later line is at fault, unless nothing vouches for the earlier and it is the likelier slip."""
@@ -168,10 +189,12 @@ class Blame:
             and not attempt.is_bypassed
         ):
             return is_slip
+        if attempt.tie is Tie.COMPUTES and _is_set_to_zero(transition) and is_a_multiple(suspicion.trial):
+            return False
         if attempt.is_bypassed:
             return is_slip or not suspicion.arrivals
-        if suspicion.strays and mending.cost > _STRANGE_SLIP:
-            return False  # to put a whole expression for a symbol is to guess its definition
+        if suspicion.strays and (mending.cost > _STRANGE_SLIP or _keeps_arrivals(suspicion, mending)):
+            return False  # such an edit only guesses at a definition
         if attempt.tie is Tie.STACKS and not self._is_solving(transition):
             return (
                 is_slip
@@ -204,6 +227,16 @@ class Blame:
             least_size = 0  # it then agrees with a definition
         is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
         return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
+
+
+def _keeps_arrivals(suspicion: Suspicion, mending: Mending) -> bool:
+    claim = mending.mended.decision.claim if mending.mended else None
+    return claim is None or not suspicion.arrivals.isdisjoint(ingredients([claim.goal]))
+
+
+def _is_set_to_zero(transition: Transition) -> bool:
+    last = transition.chain.lines[-1].tree
+    return last is not None and text_of(last) in ("0", "𝟎")
 
 
 def _difference(trial: Trial) -> int:

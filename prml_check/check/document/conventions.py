@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 
 from prml_check.check.assumptions import (
     KINDS,
+    MOST_SYMBOLS,
     Assumption,
     adding_up,
     changed,
     general_matrices,
+    listed,
+    matrices,
     minds_signs,
     of_kind,
     symbols_of,
@@ -30,6 +33,7 @@ from prml_check.maths.expr import (
     Binder,
     Derivative,
     Event,
+    Expect,
     Named,
     Node,
     Num,
@@ -37,6 +41,7 @@ from prml_check.maths.expr import (
     Sum,
     Sym,
     Trait,
+    Transpose,
     Zeros,
 )
 from prml_check.maths.kinds import SIGNS
@@ -68,7 +73,12 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
     varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
     for symbol in symbols_of(claim) if not claim.hypothesis else ():
-        if symbol.name[0] in "txyzXYZ" and not symbol.dims and symbol.name not in varied:
+        if (
+            symbol.name[0] in "txyzXYZ"
+            and symbol.name != "t"
+            and not symbol.dims
+            and symbol.name not in varied
+        ):
             for values in ((0, 1), (-1, 1)):
                 words = f"{shown(symbol.name)} is {values[0]} or {values[1]}"
                 yield Assumption(words, partial(in_both_cases, name=symbol.name, values=values))
@@ -89,16 +99,18 @@ def _other_totals(claim: Claim) -> Iterator[Assumption]:
     if not any(BAR in name for name in names):  # nobody writes a mean that is zero
         yield from adding_up(claim, ZERO, "0")
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
-        yield from adding_up(claim, count, count.name)
+        counts = adding_up(claim, count, count.name)
+        yield from (each for each in counts if not each.words.startswith(("the x", "the X")))
 
 
 def _means(claim: Claim) -> Iterator[Assumption]:
     """Prose often says that m is the mean of the xₙ."""
     centres = [s for s in symbols_of(claim) if _plain(s.name[0]) in "mμc" or BAR in s.name]
-    for total in (node for node in claim.goal.walk() if isinstance(node, Sum) and node.lower and node.upper):
+    for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
+        counters = {total.var.name, *(total.upper.free if total.upper else ())}
         members = (s for s in free_symbols(total.body) if s.index == (total.var,))
         for member, centre in product(members, centres):
-            if centre.dims == member.dims and centre.free.isdisjoint({total.var.name, *total.upper.free}):
+            if centre.dims == member.dims and centre.free.isdisjoint(counters):
                 balance = replace(total, body=sub(member, centre))
                 fact = Relation("=", balance, Zeros(member.dims) if member.dims else ZERO)
                 words = f"{shown(centre.name)} is the mean of the {shown(member.name)}"
@@ -107,6 +119,31 @@ def _means(claim: Claim) -> Iterator[Assumption]:
 
 def _plain(letter: str) -> str:
     return unicodedata.normalize("NFKC", letter)
+
+
+def _distinct_indices(claim: Claim) -> Iterator[Assumption]:
+    indices = [s for s in symbols_of(claim) if s.name in "ijkl" and Trait.INTEGER in s.traits]
+    for first, second in combinations(indices, 2):
+        for sign in "≠=":
+            facts = [Relation(sign, first, second)]
+            yield Assumption(f"{first.name} {sign} {second.name}", partial(with_facts, facts=facts))
+
+
+def _constants(claim: Claim) -> Iterator[Assumption]:
+    """What stands both inside an expectation and outside it may not be random at all."""
+
+    def fixed(node: Node, names: Sequence[str]) -> Node | None:
+        if not isinstance(node, Expect):
+            return None
+        body = rewrite(node.body, partial(fixed, names=names))
+        over = tuple(event for event in node.over if event.slot.name not in names)
+        return replace(node, body=body, over=over) if over else body
+
+    events = (event for node in claim.goal.walk() if isinstance(node, Expect) for event in node.over)
+    both = sorted({event.slot.name for event in events} & claim.goal.free)[:MOST_SYMBOLS]
+    for names in (names for size in range(len(both)) for names in combinations(both, size + 1)):
+        words = f"{listed([shown(name) for name in names])} {'are' if names[1:] else 'is'} not random"
+        yield Assumption(words, partial(changed, change=partial(fixed, names=names)))
 
 
 def _logarithms(claim: Claim) -> Iterator[Assumption]:
@@ -119,12 +156,24 @@ def _logarithms(claim: Claim) -> Iterator[Assumption]:
         yield Assumption(f"log has base {base}", partial(changed, change=partial(in_base, base=base)))
 
 
+def _may_be_symmetric(claim: Claim) -> list[Sym]:
+    """Not a matrix of data, nor one that is transposed both before the step and after it."""
+    parts = (claim.hypothesis, claim.goal) if claim.hypothesis else claim.goal.children()
+    transposed = [{node.body for node in part.walk() if isinstance(node, Transpose)} for part in parts]
+    return [
+        matrix
+        for matrix in general_matrices(claim)
+        if _plain(matrix.name[0]) not in "XΦ" and not all(matrix in side for side in transposed)
+    ]
+
+
 def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
-    for kind in (
-        KINDS if only_usual else (*KINDS, _other_totals, _means, _whole_numbers, _labels, _logarithms)
-    ):
-        yield from kind(claim)
-    yield from of_kind(general_matrices(claim), "positive definite")
+    symmetric = _may_be_symmetric(claim)
+    yield from matrices(claim, symmetric)
+    rarer = _other_totals, _means, _distinct_indices, _constants, _whole_numbers, _labels, _logarithms
+    for kind in KINDS if only_usual else (*KINDS, *rarer):
+        yield from kind(claim) if kind is not matrices else ()
+    yield from of_kind(symmetric, "positive definite")
 
 
 def rounded(claim: Claim, tolerance: Fraction, relative: bool = False) -> Claim | None:

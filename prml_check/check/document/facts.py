@@ -71,6 +71,7 @@ class Facts:
         self._no_symbols = words | survey.lexicon.summed | survey.counts | _NOT_VARIABLES
         self._values: dict[str, list[Fact]] = {}
         self._descriptions: dict[str, list[Fact]] = {}
+        self._denials: dict[str, list[Fact]] = {}
         self._constraints: dict[str, list[Fact]] = {}
 
     def add(self, statement: Syntax, source: str, place: float, owner: Chain | None = None) -> None:
@@ -85,6 +86,9 @@ class Facts:
     def add_link(self, link: Link, source: str, place: float, owner: Chain | None = None) -> None:
         if is_range(link) or has_dots(link.right):
             return
+        if link.sign == "≠" and all(map(self.survey.ref, link[1:])):
+            key = " ".join(sorted(map(self.survey.name, link[1:])))
+            self._denials.setdefault(key, []).append(Fact(link, source, place, key, owner=owner))
         if link.sign in "≈→←∝≠" or (link.sign in "∼∈" and not self._is_about_a_symbol(link)):
             return
         if link.sign not in EQUALS or stated_kind(link):
@@ -139,7 +143,8 @@ class Facts:
                 for at in range(len(run))
                 if is_differential(run, at)
             }
-            self._names[tree] = self.survey.lexicon.names(tree) - bound - self._no_symbols
+            names = self.survey.lexicon.names(tree) - bound - self._no_symbols
+            self._names[tree] = {name.rstrip("′") if name in self.survey.calls else name for name in names}
         return self._names[tree]
 
     def is_probabilistic(self, tree: Syntax) -> bool:
@@ -149,7 +154,20 @@ class Facts:
     def definitions(self, name: str, place: float) -> list[Fact]:
         """A mere other name for it comes last."""
         nearest = _nearest(self._definitions.get(name, []), place)
+        nearest = [fact for fact in nearest if not self._is_superseded(fact, place)]
         return sorted(nearest, key=lambda fact: self.survey.ref(fact.link.right) is not None)
+
+    def _is_superseded(self, fact: Fact, place: float) -> bool:
+        """The case i = j ends where the case i ≠ j begins."""
+        if not self._denials or not self.survey.ref(fact.link.right):
+            return False
+        denials = self._denials.get(" ".join(sorted(map(self.survey.name, fact.link[1:]))), [])
+        return any(denial.place <= place and not denial.place < fact.place <= place for denial in denials)
+
+    def denials(self, names: set[str], place: float) -> list[Fact]:
+        """Each i ≠ j about these symbols that the text has just said."""
+        said = (fact for key, facts in self._denials.items() if set(key.split()) <= names for fact in facts)
+        return [fact for fact in said if place - MAX_NEARBY < fact.place <= place][-1:]
 
     def about(self, fact: Fact, place: float) -> list[Fact]:
         """The nearest facts with the same left side."""

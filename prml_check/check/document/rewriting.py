@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
-from typing import Any, TypeVar, cast
+from typing import Any
 
-from prml_check.latex.syntax import Factors, Group, Name, Number, Scripts, Sign, Syntax, Term, Terms
+from prml_check.latex.syntax import Factors, Group, Name, Number, Scripts, Syntax, Term, Terms
 from prml_check.meaning.names.forms import (
     TRANSPOSES,
     base_of,
@@ -19,14 +19,11 @@ from prml_check.meaning.names.forms import (
     text_of,
 )
 from prml_check.meaning.names.survey import Survey
-from prml_check.model import Span
-
-S = TypeVar("S", bound=Syntax)
 
 _LONGEST_RUN = 12
 
 
-def _inside(node: Syntax, change: Callable[[Syntax], Syntax]) -> Syntax:
+def inside(node: Syntax, change: Callable[[Syntax], Syntax]) -> Syntax:
     """The node with each of its parts changed; itself if none did."""
 
     def apply(value: Any) -> Any:
@@ -46,7 +43,7 @@ def with_values(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
     if text_of(node) in values and not isinstance(node, Term):
         return _value(text_of(node), values, node)
     if not isinstance(node, Factors):
-        return _inside(node, lambda part: with_values(part, values))
+        return inside(node, lambda part: with_values(part, values))
     items: list[Syntax] = []
     at = 0
     while at < len(node.items):
@@ -77,7 +74,7 @@ def with_wide_sums(node: Syntax, survey: Survey) -> Syntax:
     """In `\\sum_i a_i + b_i` the sum takes in the terms after it that use its index."""
     if "∑" not in text_of(node):
         return node
-    node = _inside(node, lambda part: with_wide_sums(part, survey))
+    node = inside(node, lambda part: with_wide_sums(part, survey))
     if not isinstance(node, Terms):
         return node
     terms = list(node.items)
@@ -90,11 +87,11 @@ def with_wide_sums(node: Syntax, survey: Survey) -> Syntax:
         indices = {survey.name(variable) for sub in subs for variable in range_variables(sub)}
         later = [at for at in range(first + 1, len(terms)) if indices & survey.free_names(terms[at])]
         if later and start < len(items):
-            inside = (
+            taken = (
                 Term(span_of(items[start:]), "", run_of(items[start:])),
                 *terms[first + 1 : later[-1] + 1],
             )
-            body = Group(span_of(inside), "", "", (Terms(span_of(inside), inside),))
+            body = Group(span_of(taken), "", "", (Terms(span_of(taken), taken),))
             terms[first : later[-1] + 1] = [
                 Term(span_of((term, body)), term.sign, run_of((*items[:start], body)))
             ]
@@ -113,43 +110,4 @@ def as_scalars(node: Syntax) -> Syntax:
         return Number(node.span, "0" if node.text == "0" else "1")
     if isinstance(node, Scripts) and node.sup and not sign_of(node) and text_of(node.sup) in TRANSPOSES:
         node = replace(node, sup=None) if node.sub or node.primes else node.base
-    return _inside(node, as_scalars)
-
-
-def shows_a_transposing_prime(tree: Syntax) -> bool:
-    """As in `X'X` or `(y - Xb)'(y - Xb)`: one thing, primed and then plain, with a capital in the product."""
-    for run in map(factors, tree.walk()):
-        texts = [text_of(item) for item in run]
-        for at, item in enumerate(run):
-            if isinstance(item, Scripts) and item.primes == 1 and not item.sup:
-                plain = text_of(_unprimed(item))
-                later = texts[at + 1 :]
-                is_called = later[:1] != [plain] and "".join(later).startswith("(")
-                if plain in later and not is_called and _has_a_matrix(run[at : at + later.index(plain) + 2]):
-                    return True
-    return False
-
-
-def _has_a_matrix(items: tuple[Syntax, ...]) -> bool:
-    names = (node for item in items for node in item.walk() if isinstance(node, Name))
-    return any(name.font == "bold" or name.text.isupper() for name in names)
-
-
-def _unprimed(node: Scripts) -> Syntax:
-    return replace(node, primes=0) if node.sub else node.base
-
-
-def with_transposing_primes(node: S) -> S:
-    """Each single prime as a transpose, except in `f'(x)`."""
-
-    def change(part: Syntax, following: Syntax | None = None) -> Syntax:
-        if isinstance(part, Factors):
-            return replace(part, items=tuple(map(change, part.items, (*part.items[1:], None))))
-        part = _inside(part, change)
-        if not isinstance(part, Scripts) or part.primes != 1 or part.sup:
-            return part
-        if text_of(part.base) in "fghFϕφσℓ" and following and text_of(following).startswith("("):
-            return part
-        return replace(part, primes=0, sup=Sign(Span(part.span.end - 1, part.span.end), "⊤"))
-
-    return cast(S, change(node))
+    return inside(node, as_scalars)

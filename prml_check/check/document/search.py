@@ -9,7 +9,7 @@ from typing import NamedTuple
 from prml_check.check.document.facts import MAX_FACTS, Fact
 from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import Bench, Comparison, Trial
-from prml_check.latex.syntax import Syntax
+from prml_check.latex.syntax import Number, Syntax
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
@@ -70,7 +70,7 @@ class _Search:
         if laws and any(map(self.facts.is_probabilistic, self.comparison.trees)):
             yield [*definitions, *laws], True
         if constraints := self._constraints(names):
-            yield [*self._unfolding([], values=False), *constraints], True
+            yield [*(self._unfolding([], values=False) or definitions), *constraints], True
         yield self._unfolding([], values=False), False
         yield definitions, False
         yield self._unfolding([], everything=True), False
@@ -90,7 +90,9 @@ class _Search:
         return set().union(*map(self.facts.names, trees))
 
     def _constraints(self, names: set[str]) -> list[Fact]:
-        return list(filter(self._is_usable, self.facts.constraints(names, self.place)))[:MAX_CONSTRAINTS]
+        indices = set().union(*map(self.facts.survey.lexicon.names, self.comparison.trees))
+        stated = self.facts.denials(indices, self.place) + self.facts.constraints(names, self.place)
+        return list(filter(self._is_usable, stated))[:MAX_CONSTRAINTS]
 
     def _is_usable(self, fact: Fact) -> bool:
         """A relation can't lean on itself, nor on a claim that is made later and may well copy its typo."""
@@ -123,6 +125,14 @@ class _Search:
                 found = (facts for tree in ours.trees for facts in self.facts.values(tree, self.place))
                 shared = "" if everything else " ".join(map(text_of, theirs.trees))
                 options += [facts for facts in found if facts[0].key not in shared]
+            options = [
+                [
+                    fact
+                    for fact in facts
+                    if not self._is_special(fact) or fact.key not in before.names & after.names
+                ]
+                for facts in options
+            ]
             usable = (next((fact for fact in facts if self._fits(fact, chosen)), None) for facts in options)
             fresh = [fact for fact in usable if fact]
             if not fresh:
@@ -130,6 +140,10 @@ class _Search:
             # What was defined last is built from what was defined earlier, so it unfolds first.
             chosen = [*chosen, min(fresh, key=lambda fact: (not fact.is_value, abs(fact.place - self.place)))]
         return chosen
+
+    def _is_special(self, fact: Fact) -> bool:
+        """A later λ = 0 picks one case. A step that keeps λ is about them all."""
+        return fact.is_definition and isinstance(fact.link.right, Number) and fact.place > self.place - 0.4
 
     def _fits(self, fact: Fact, chosen: Sequence[Fact]) -> bool:
         """Usable, new, and not part of a circle."""

@@ -9,9 +9,10 @@ from functools import cached_property
 
 from prml_check.check.document.conventions import BAR
 from prml_check.check.document.facts import Facts, as_syntax
+from prml_check.check.document.inheritance import inherited
 from prml_check.check.document.outline import Chain, outline
-from prml_check.check.document.rewriting import shows_a_transposing_prime, with_transposing_primes
 from prml_check.check.document.shapes import guess_ranks
+from prml_check.check.document.spelling import Spelling
 from prml_check.latex.parser import parse
 from prml_check.latex.rows import split_rows
 from prml_check.latex.syntax import Blank, Relations, Row, Syntax, Unreadable
@@ -33,8 +34,8 @@ class Section:
         self.declared = read_declarations(derivation.symbols, file, macros)
         self.errors: dict[int, Unreadable] = {}
         rows = [self._row(number) for number in range(len(derivation.steps))]
-        self._primes_transpose = any(map(shows_a_transposing_prime, filter(None, rows)))
-        self.rows = [row and self._as_meant(row) for row in rows]
+        self._spelling = Spelling([row for row in rows if row])
+        self.rows = [row and self._spelling.as_meant(row) for row in rows]
         self.chains = outline(derivation.steps, self.rows)
         self.givens: list[tuple[Given, ...]] = []  # what the author's comments give, at each step
         givens = tuple(read_given(tex, file, macros) for tex in derivation.given)
@@ -43,6 +44,7 @@ class Section:
             self.givens.append(givens)
         self.wrt = [read_symbols(step.wrt or derivation.wrt, file, macros) for step in derivation.steps]
         self._statements = sorted(self._everything_said(), key=lambda said: said[2])
+        self._statements[:0] = self._inheritance()
         self.trees = [said[0] for said in self._statements]
         self.survey = Survey(self.declared, (), self.trees)
         self.facts = Facts(self.survey)
@@ -106,10 +108,7 @@ class Section:
 
     def parse(self, tex: str) -> Row:
         """Other LaTeX by the same author. Raises `Unreadable`."""
-        return self._as_meant(parse(tex, self.derivation.macros))
-
-    def _as_meant(self, row: Row) -> Row:
-        return with_transposing_primes(row) if self._primes_transpose else row
+        return self._spelling.as_meant(parse(tex, self.derivation.macros))
 
     def source(self, step: int, tree: Syntax) -> str:
         return " ".join(self.derivation.steps[step].tex.text[slice(*tree.span)].split())
@@ -134,6 +133,14 @@ class Section:
                 yield from (
                     (tree, source, number - 0.25, None) for tree, source in self._read_display(display)
                 )
+
+    def _inheritance(self) -> Iterator[tuple[Syntax, str, float, None]]:
+        setting = self.derivation.steps[0].setting
+        assert setting is not None
+        said = [tree for tree, *_ in self._statements]
+        for formula in inherited(setting.earlier, said, self.derivation.macros):
+            for tree in self._read(formula)[:1]:
+                yield tree, " ".join(formula.split()), -len(self.rows), None
 
     def _said_by(self, chain: Chain) -> Iterator[tuple[Syntax, str, float, Chain | None]]:
         """Each relation, and for a chain of equalities its two ends."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import combinations
 from typing import NamedTuple
 
 from prml_check.latex.syntax import Factors, Fraction, Group, Relations, Scripts, Syntax, Term, Terms
@@ -25,7 +26,10 @@ from prml_check.meaning.names.notation import OPERATORS, distribution_name
 from prml_check.meaning.names.survey import stated_kind
 
 _USUALLY_SIZES = frozenset("NMDKTZ")
+_MAY_BE_VECTORS = "YWXZB"
 _TAKES_MATRIX = frozenset({"tr", "Tr", "trace", "Trace", "det"})
+
+Ranks = tuple[tuple[str, int], ...]
 
 
 class Form(Enum):
@@ -71,6 +75,14 @@ def guess_ranks(trees: Sequence[Syntax], lexicon: Lexicon) -> dict[str, int]:
         for tree in trees:
             guess.form(tree, SCALAR)
     return guess.ranks
+
+
+def with_capital_vectors(ranks: Ranks) -> Iterator[Ranks]:
+    """Other guesses: many write Y for the vector of targets, and W for that of weights."""
+    capitals = [name for letter in _MAY_BE_VECTORS for name, rank in ranks if name[0] == letter and rank == 2]
+    for size in (1, 2):
+        for chosen in combinations(capitals[:3], size):
+            yield tuple((name, 1 if name in chosen else rank) for name, rank in ranks)
 
 
 class _Guess:

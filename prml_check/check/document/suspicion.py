@@ -15,6 +15,7 @@ from prml_check.check.document.trial import WORK, Bench, Trial
 from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
+from prml_check.maths.build import mul, number
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     PI,
@@ -37,6 +38,7 @@ from prml_check.model import Verdict
 
 _LOOSE_CONSTANTS = frozenset({"C", "C_1", "C_2", "C′"})
 _DECORATIONS = re.compile("[\u0300-\u036f′∗]")
+_IDLE_FACTORS = 2, -1, -2, Fraction(1, 2), Fraction(-1, 2)
 _ROUNDING = Fraction(1, 20)
 _SMALL_CORE = 6  # nodes
 
@@ -136,7 +138,9 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):
         return "it drops a constant, which may be meant"
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
-    if loose := sorted(_LOOSE_CONSTANTS.intersection(symbol.name for symbol in symbols)):
+    if loose := sorted(
+        _LOOSE_CONSTANTS.intersection(s.name for s in symbols if Trait.INTEGER not in s.traits)
+    ):
         return f"{loose[0]} may be another constant in each line"
     if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
         return f"{operators[0]} may be an operator"
@@ -159,6 +163,15 @@ def _rescues(claim: Claim, assumption: Assumption) -> bool:
         return True
     nothing = replace(claim, goal=Relation("=", goal.right, ZERO))
     return not test(assumption.apply(nothing), work=WORK).verdict.holds
+
+
+def is_a_multiple(trial: Trial) -> bool:
+    """Whether one side is the other but for a sign, or a factor of 2."""
+    claim = trial.decision.claim
+    if not claim or not isinstance(goal := claim.goal, Relation):
+        return False
+    scaled = (replace(goal, right=mul(number(ratio), goal.right)) for ratio in _IDLE_FACTORS)
+    return any(test(replace(claim, goal=each), work=WORK).verdict.holds for each in scaled)
 
 
 def holds_for_scalars(bench: Bench, trial: Trial) -> bool:

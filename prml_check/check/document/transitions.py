@@ -6,10 +6,11 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from prml_check.check.document.optima import at_the_estimates, letter_of, variable_of
 from prml_check.check.document.outline import Chain, Line, Role
 from prml_check.check.document.search import MAX_ATTEMPTS, attempts
 from prml_check.check.document.trial import Bench, Comparison, Trial
-from prml_check.latex.syntax import Syntax
+from prml_check.latex.syntax import Number, Syntax
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS, Link
 
@@ -24,6 +25,8 @@ class Tie(Enum):
     CONTINUES = auto()  # the next line of a chain
     LEAPS = auto()  # the same, over a sentence or an unreadable row
     FOLLOWS = auto()  # a statement after an arrow
+    COMPUTES = auto()  # a derivative of what is defined
+    SOLVES = auto()  # a value for the variable of the derivative above
     STACKS = auto()  # an equation under an equation
     RESUMES = auto()  # a left side that was worked on before
     STANDS = auto()  # a relation on its own
@@ -123,7 +126,7 @@ class Walk:
         failed = [old for old in earlier if old.attempts and not old.holds and not old.is_bypassed]
         for old in failed[::-1][:2]:
             if set(chain.signs[old.index : index + 1]) <= EQUALS | {"∝"} and chain.lines[old.index].tree:
-                most = 1 if chain.role(old.index) is Role.OPENS else 3
+                most = 2 if chain.role(old.index) is Role.OPENS else 3
                 attempt = self._compare(Tie.LEAPS, chain, old.index, index, most)
                 for passed in old.attempts if attempt.holds else ():
                     if passed.before is attempt.before or passed.tie is Tie.RESUMES:
@@ -158,6 +161,10 @@ class Walk:
         alone = Comparison(link, right.step, chain, near, is_claimed=False)
         if index == 0 and chain.arrow:
             yield from self._following(alone)
+        elif index == 0 and chain.before:
+            yield from self._solving(alone, chain.before)
+        if self._is_computed(link, right.step):
+            yield from self._attempt(Tie.COMPUTES, left, right, replace(alone, is_claimed=True))
         if index == 0 and chain.resumes:
             yield from self._resuming(alone, chain.resumes)
             yield from self._resuming_further_up(alone, chain.resumes)
@@ -169,6 +176,27 @@ class Walk:
                 yield from self._attempt(Tie.STANDS, left, right, alone)
             elif (trial := self.bench.run(alone)).holds:
                 yield Attempt(Tie.STANDS, left, right, [trial])
+
+    def _is_computed(self, link: Link, step: int) -> bool:
+        facts = self.section.facts
+        if link.sign != "=" or not variable_of(link.left) or not facts.names(link.right):
+            return False
+        others = (name for name in facts.names(link.left) if name[0] != variable_of(link.left)[0])
+        return any(fact.place < step for name in others for fact in facts.definitions(name, step))
+
+    def _solving(self, alone: Comparison, before: Chain) -> Iterator[Attempt]:
+        """Prose says that the derivative is set to zero, if no row does."""
+        head, last = before.lines[0].tree, before.lines[-1]
+        unknown = letter_of(alone.goal.left)
+        if not (head and unknown and variable_of(head) == unknown and before.is_equation):
+            return
+        if last.tree and text_of(last.tree) in ("0", "𝟎"):
+            last = before.lines[-2]
+        is_explicit = unknown not in map(letter_of, alone.goal.right.walk())
+        if last.tree and last.tree is not head and alone.goal.sign == "=" and is_explicit:
+            premise = at_the_estimates(Link("=", last.tree, Number(last.tree.span, "0")), alone.goal)
+            comparison = replace(alone, hypothesis=premise, is_claimed=True)
+            yield from self._attempt(Tie.SOLVES, last, alone.chain.lines[1], comparison)
 
     def _is_contradiction(self, attempt: Attempt) -> bool:
         trial = attempt.trials[0]
@@ -248,7 +276,7 @@ class Walk:
         for start in starts:
             if not (start.tree and last.tree):
                 continue
-            premise = Link(before.signs[-1], start.tree, last.tree)
+            premise = at_the_estimates(Link(before.signs[-1], start.tree, last.tree), alone.goal)
             if chain.arrow or self._resembles(premise, alone.goal, is_near=before.display == chain.display):
                 hypothesis, goal = (alone.goal, premise) if chain.arrow == "⇐" else (premise, alone.goal)
                 comparison = replace(alone, goal=goal, hypothesis=hypothesis, is_claimed=bool(chain.arrow))

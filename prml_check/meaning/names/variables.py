@@ -126,7 +126,13 @@ class Variables:
         known = bool(self.survey.lexicon.names(call) & self.random) and symbol.stem != "h"
         is_function = ref.name in self.survey.defined_functions and not capitals
         known = known or all(text_of(item) in (*MEASURES, "Q") for item in call.items)
+        known = known or (ref.name == "E" and self._is_called_on_a_square(ref))
         return meaning if (capitals or known) and not is_function and not self._is_plain_value(ref) else ""
+
+    def _is_called_on_a_square(self, ref: Ref) -> bool:
+        """As an expectation often is, and an error function hardly ever."""
+        items = (item for call in self.survey.calls.get(ref.name, []) for item in call.items)
+        return any((power := scripts_of(item)[1]) and text_of(power) == "2" for item in items)
 
     def is_builtin(self, head: Syntax, call: Group | None) -> bool:
         """Whether this is a `p(...)`, an `E[...]` or the like, which always has a meaning."""

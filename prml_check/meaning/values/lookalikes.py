@@ -71,8 +71,9 @@ def _is_marked_expression(reader: Reader, ref: Ref, args: Sequence[Expr]) -> boo
 
 
 def _is_marked_matrix(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
-    """A^+ and A^†; x^+ and x^−."""
-    return ref.written.stem.endswith(("^+", "^−", "^†"))
+    """A^+ and A^†; x^+ and x^−. A filter's x̂^− and P_k^− are mere names."""
+    is_a_prediction = ref.written.stem.endswith("^−") and (bool(ref.index) or "\u0302" in ref.written.stem)
+    return ref.written.stem.endswith(("^+", "^−", "^†")) and not is_a_prediction
 
 
 _LOOKALIKES: tuple[tuple[Resembles, str], ...] = (

@@ -87,6 +87,7 @@ class Reader(ABC):
         self.implied: dict[str, Traits] = {}
         self.doubts: list[str] = []  # why a counterexample might be the checker's misreading
         self.lookalikes: dict[str, str] = {}  # the same, for a step that changes the symbol of this name
+        self.vague: list[str] = []  # the same, for a step that differentiates
         self.bound: dict[str, Sym] = {}
         self.uppers: dict[str, Expr] = {}  # of each bound index that counts from 1
         self.ever_bound: set[str] = set()

@@ -306,7 +306,7 @@ def _dependent(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         or not any(_mentions(other, name) for other in args.values() if other is not arg)
     ]
     if any(var.index for var in others) and (ref.index or len(direct) > 1 or len(others) == 1):
-        reader.doubt(f"nothing says how {shown(ref.name)} depends on its variables: define it")
+        reader.vague.append(f"nothing says how {shown(ref.name)} depends on its variables: define it")
     return unknown_function(reader, ref, direct)
 
 

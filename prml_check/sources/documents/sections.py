@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -27,8 +28,11 @@ from prml_check.sources.documents.scanner import CITATION, Kind, scan
 
 # A longer section is cut, so that it spreads over cores and an edit rechecks little.
 MAX_DISPLAYS = 60
+MAX_INHERITED = 30  # equations
 MAX_CITED_LENGTH = 4_000
 MAX_DISPLAY_LENGTH = 200_000  # a longer one is left whole, for the parser to refuse
+
+_DEFINITION = re.compile(r"[^=]{1,60}=.{1,400}", re.S)
 
 
 @dataclass
@@ -50,6 +54,7 @@ class _Section:
     displays: int = 0
     below: list[str] = field(default_factory=list)
     macros: dict[str, Macro] = field(default_factory=dict)
+    earlier: tuple[str, ...] = ()
 
 
 class Sections:
@@ -60,6 +65,7 @@ class Sections:
         self.problems: list[Problem] = []
         self._sections = [_Section("", 1, [(0, Directives())])]
         self._labelled: dict[str, str] = {}
+        self._equations: deque[str] = deque(maxlen=MAX_INHERITED)
         self._last_display = ""
         self._last_display_end = (0, 0)  # its cell and line
         self._cites: list[str] = []
@@ -76,6 +82,7 @@ class Sections:
             elif kind is Kind.INLINE:
                 formula = self._define(undo_markup(Tex(typed), self.markup)).text.strip()
                 self._sections[-1].below += [formula] if formula else []
+                self._equations += [formula] if _DEFINITION.fullmatch(formula) else []
                 self._cites += re.findall(CITATION, formula) if "ref" in formula else []
             elif kind is Kind.HEADING:
                 self._open_section(*read_heading(typed), source.locate(start)[0])
@@ -104,7 +111,12 @@ class Sections:
             for step in steps:
                 assert step.setting is not None
                 texts += [tex.text for tex in (step.tex, *step.given, *step.wrt)]
-                texts += [*step.setting.above, *step.setting.below, *step.setting.cited]
+                texts += [
+                    *step.setting.above,
+                    *step.setting.below,
+                    *step.setting.cited,
+                    *step.setting.earlier,
+                ]
             yield Derivation(
                 id=f"{stem}#{number}" if len(sections) > 1 else stem,
                 file=self.file,
@@ -121,18 +133,23 @@ class Sections:
     def _step(self, row: _Row, section: _Section) -> Step:
         cited = (self._labelled.get(label_name(typed), "") for typed in row.cites)
         below = section.below if row is section.rows[-1] else []
+        earlier = section.earlier if row is section.rows[0] else ()
         return Step(
             row.tex,
             wrt=tuple(row.directives.wrt),
             given=tuple(row.directives.given),
             premise=row.directives.ignore,
             cell=row.cell,
-            setting=Setting(row.opens_display, tuple(row.above), tuple(below), tuple(dict.fromkeys(cited))),
+            setting=Setting(
+                row.opens_display, tuple(row.above), tuple(below), tuple(dict.fromkeys(cited)), earlier
+            ),
         )
 
     def _open_section(self, level: int, title: str, line: int) -> None:
         outer = [entry for entry in self._sections[-1].headings if entry[0] < level]
-        self._sections.append(_Section(title, line, [*outer, (level, Directives())]))
+        self._sections.append(
+            _Section(title, line, [*outer, (level, Directives())], earlier=tuple(self._equations))
+        )
         self._cites, self._pending = [], Directives()
 
     def _go_on_in_new_section(self, line: int) -> None:
@@ -142,7 +159,9 @@ class Sections:
             carried.symbols += row.directives.symbols
             carried.given += row.directives.given
         headings = [*old.headings, (old.headings[-1][0], carried)]
-        self._sections.append(_Section(old.title, line, headings, below=list(old.below)))
+        self._sections.append(
+            _Section(old.title, line, headings, below=list(old.below), earlier=tuple(self._equations))
+        )
 
     def _define(self, formula: Tex) -> Tex:
         if not holds_definition(formula.text):
@@ -199,6 +218,7 @@ class Sections:
             row.directives.wrt = row.directives.wrt or self._pending.wrt
         section.rows += rows
         section.displays += 1
+        self._equations += filter(_DEFINITION.fullmatch, _equations_in(rows))
         section.below, self._cites, self._pending = [], [], Directives(wrt=self._pending.wrt)
 
     def _place_comments(self, display: Tex, rows: list[_Row], last_lines: list[int]) -> None:
@@ -216,6 +236,18 @@ class Sections:
         self._last_display = joined if len(joined) <= MAX_CITED_LENGTH else ""
         for typed in re.findall(LABEL, display):
             self._labelled[label_name(typed)] = self._last_display
+
+
+def _equations_in(rows: list[_Row]) -> Iterator[str]:
+    """Of a chain, only its left side and its last row."""
+    left = equation = ""
+    for text in (row.tex.text.lstrip("& \t\n") for row in rows):
+        if not text.startswith("="):
+            yield equation
+            left, equation = text.partition("=")[0], text
+        else:
+            equation = left + text
+    yield equation
 
 
 def _used(macros: Mapping[str, Macro], text: str) -> tuple[Macro, ...]:

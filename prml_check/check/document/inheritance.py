@@ -1,0 +1,57 @@
+"""The definitions that a section takes over from the sections before it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from prml_check.latex.parser import parse
+from prml_check.latex.syntax import Name, Relations, Row, Syntax, Unreadable
+from prml_check.meaning.names.forms import text_of, written
+from prml_check.meaning.names.links import EQUALS
+from prml_check.meaning.names.notation import MEASURES, OPERATORS
+from prml_check.meaning.names.survey import head_of
+from prml_check.model import Macro
+
+_NEVER_INHERITED = {*MEASURES, *OPERATORS, ""}
+
+
+def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[Macro]) -> list[str]:
+    """Of `earlier` formulas, the latest that defines each letter which is used here and not defined."""
+    latest = {}
+    for formula in earlier:
+        with suppress(Unreadable):
+            row = parse(formula.partition("=")[0].rstrip("&: "), macros)
+            is_stated = len(row.clauses) == 1 and not row.clauses[0].link  # after an arrow, it was solved for
+            latest[_defined_by(row.clauses[0].body) if is_stated else ""] = formula
+    equations = (tree for tree in said if isinstance(tree, Relations) and tree.signs[0].text in EQUALS)
+    known = _NEVER_INHERITED | {_defined_by(tree.operands[0]) for tree in equations}
+    wanted, taken = list(_stems(said)), set()
+    for stem in wanted:
+        if stem in latest and stem not in known:
+            known.add(stem)
+            with suppress(Unreadable):
+                row = parse(latest[stem], macros)
+                if _is_general(row):
+                    taken.add(latest[stem])
+                    wanted += _stems([row])
+    return [formula for formula in dict.fromkeys(earlier) if formula in taken]
+
+
+def _is_general(row: Row) -> bool:
+    """A number or a mere letter is the value in one example."""
+    body = row.clauses[0].body
+    if not isinstance(body, Relations) or not all(sign.text in EQUALS for sign in body.signs):
+        return False
+    return not written(body.operands[-1]) and any(isinstance(part, Name) for part in body.operands[-1].walk())
+
+
+def _defined_by(side: Syntax) -> str:
+    head, call = head_of(side) or (None, None)
+    symbol = written(head) if head else None
+    is_special = call is not None and any(text_of(item).isdigit() for item in call.items)
+    return symbol.stem if symbol and not symbol.primes and not is_special else ""
+
+
+def _stems(trees: Iterable[Syntax]) -> Iterator[str]:
+    return (symbol.stem for tree in trees for node in tree.walk() if (symbol := written(node)))

@@ -1,0 +1,57 @@
+"""How authors go from a derivative to an estimate: they set it to zero, and put a hat on the unknown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from prml_check.check.document.rewriting import inside
+from prml_check.latex.syntax import Accent, Fraction, Group, Name, Scripts, Syntax
+from prml_check.meaning.names.forms import base_of, factors, scripts_of, sign_of, text_of, written
+from prml_check.meaning.names.links import Link
+from prml_check.meaning.values.derivatives import is_derivative
+
+_STARS = frozenset("∗⋆")
+_ESTIMATORS = frozenset({"ML", "MLE", "MAP", "LS", "OLS", "ml", "mle", "map"})
+
+
+def variable_of(side: Syntax) -> str:
+    """The letter that this side is a derivative in, or ""."""
+    first, *rest = factors(side)
+    variable = None
+    if isinstance(first, Fraction) and is_derivative(first):
+        variable = factors(first.bottom)[1]
+    elif sign_of(first) == "∇":
+        variable = scripts_of(first)[0]
+    if (isinstance(first, Scripts) and first.primes) or (sign_of(first) == "∇" and not variable):
+        variable = rest[-1].items[0] if rest and isinstance(rest[-1], Group) and rest[-1].items else None
+    return letter_of(variable) if variable else ""
+
+
+def letter_of(side: Syntax) -> str:
+    """Of a symbol, whatever marks it has; or ""."""
+    symbol = written(side)
+    return text_of(symbol.letter) if symbol else ""
+
+
+def _estimates(link: Link) -> Iterator[tuple[str, Syntax]]:
+    for node in (node for side in link[1:] for node in side.walk()):
+        if isinstance(node, Accent) and node.mark == "hat" and isinstance(base_of(node.body), Name):
+            yield text_of(base_of(node.body)), Accent(node.span, node.mark, base_of(node.body))
+        elif isinstance(node, Scripts) and isinstance(node.base, Name):
+            if node.sup and text_of(node.sup) in _STARS:
+                yield text_of(node.base), Scripts(node.span, node.base, sup=node.sup)
+            elif node.sub and text_of(node.sub) in _ESTIMATORS:
+                yield text_of(node.base), Scripts(node.span, node.base, sub=node.sub)
+
+
+def at_the_estimates(premise: Link, goal: Link) -> Link:
+    """The premise with θ̂ for θ, where only the goal has θ̂."""
+    taken = dict(_estimates(premise))
+    new = {letter: estimate for letter, estimate in _estimates(goal) if letter not in taken}
+
+    def renamed(node: Syntax) -> Syntax:
+        if isinstance(node, Name):
+            return new.get(text_of(node), node)
+        return node if isinstance(node, Accent) else inside(node, renamed)
+
+    return Link(premise.sign, renamed(premise.left), renamed(premise.right)) if new else premise
