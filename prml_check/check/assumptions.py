@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
+from unicodedata import normalize
 
 from prml_check.maths.build import matmul
 from prml_check.maths.claim import Claim, Fact
@@ -149,7 +150,8 @@ def matrices(claim: Claim, may_be_symmetric: Sequence[Sym] | None = None) -> Ite
     transposed = {node.body for part in parts for node in part.walk() if isinstance(node, Transpose)}
     yield from of_kind([matrix for matrix in general if matrix in transposed], "orthogonal")
     for tall in (s for s in symbols_of(claim) if s in transposed and s.dims and s not in general):
-        if tall.dims and ONE not in tall.dims and not tall.index and not tall.traits:
+        is_a_basis = normalize("NFKC", tall.name[0]) in "UVQWP" and not tall.index and not tall.traits
+        if is_a_basis and tall.dims and ONE not in tall.dims:
             gram = Relation("=", matmul(Transpose(tall), tall), Identity(Shape(*[tall.dims.columns] * 2)))
             yield _stating(f"the columns of {shown(tall.name)} are orthonormal", gram)
     if minds_signs(claim):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -36,6 +35,7 @@ from prml_check.numeric.scope import Binding, Scope, Work
 from prml_check.numeric.statements import Comparison, sides, twins
 from prml_check.numeric.survey import bound
 from prml_check.numeric.tables import is_smooth
+from prml_check.once import once
 
 Bindings = tuple[tuple[str, Binding], ...]
 
@@ -52,7 +52,7 @@ class Atom:
     def is_equation(self) -> bool:
         return self.statement.sign in "=∝+"
 
-    @cached_property
+    @once
     def is_ratio(self) -> bool:
         """Whether it equates products of positive factors, which are closer to linear in logs."""
         parts = self.statement.left, self.statement.right

@@ -27,9 +27,9 @@ def examine(claim: Claim, work: int = WORK_PER_CLAIM) -> Finding:
     return _judge(claim, Examination, work)
 
 
-def glance(claim: Claim) -> Finding:
+def glance(claim: Claim, work: int = WORK_PER_GLANCE) -> Finding:
     """Enough to show that a proof is not empty, and to check it; too little to call the claim tested."""
-    return _judge(claim, Glance, WORK_PER_GLANCE)
+    return _judge(claim, Glance, min(work, WORK_PER_GLANCE))
 
 
 def _judge(claim: Claim, method: type[Examination], work: int) -> Finding:

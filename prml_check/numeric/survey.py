@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cached_property
 from typing import Any
 
 from prml_check.maths.expr import (
@@ -43,6 +42,7 @@ from prml_check.numeric.forms import is_infinite, is_positive, literal
 from prml_check.numeric.instance import Scale
 from prml_check.numeric.inventory import find, inventory
 from prml_check.numeric.spaces import Spaces
+from prml_check.once import once
 
 MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 LARGEST_LANDMARK = 1e30
@@ -139,7 +139,7 @@ class Survey:
         met = domain.meet(known) if known else domain
         return met if met.low < met.high or met.closed else domain
 
-    @cached_property
+    @once
     def indices(self) -> frozenset[str]:
         """The symbols that pick a member of a family, an entry or the start of a sum."""
         parts = [part for node in self.find(Sym, Call) for part in node.index]
@@ -148,7 +148,7 @@ class Survey:
         parts += [node.value for node in self.find(Event) if node.states]
         return _names(iter(parts))
 
-    @cached_property
+    @once
     def labels(self) -> dict[str, list[float]]:
         """A few values for each symbol that an indicator compares: free draws are never equal."""
         found: dict[str, list[float]] = {}
@@ -161,36 +161,36 @@ class Survey:
                 found.setdefault(name, [*LABELS]).extend(numbers)
         return found
 
-    @cached_property
+    @once
     def spaces(self) -> Spaces:
         return Spaces(self.statements, self.indices)
 
-    @cached_property
+    @once
     def independences(self) -> list[Statement]:
         facts = (part for fact in self.assumptions for part in conjuncts(fact))
         return [fact for fact in facts if Independent in inventory(fact).nodes]
 
-    @cached_property
+    @once
     def quantified_facts(self) -> list[ForAll]:
         return list(find(self.assumptions, ForAll))
 
-    @cached_property
+    @once
     def wrt(self) -> frozenset[str]:
         return frozenset(name for node in find([self.goal], UpToConstant) for name in node.wrt)
 
-    @cached_property
+    @once
     def landmarks(self) -> list[float]:
         numbers = {abs(node.value) for node in self.find(Num)}
         numbers |= {abs(value) for node in self.find(Pow) if (value := literal(node))}
         return sorted(float(n) for n in numbers if 1 / LARGEST_LANDMARK < n < LARGEST_LANDMARK and n != 1)
 
-    @cached_property
+    @once
     def skipped_terms(self) -> int:
         """How much larger sizes must be, for a sum that starts late to have terms."""
         starts = [literal(node.lower) for node in self.find(Sum, Product) if node.lower and node.upper]
         return int(max((start - 2 for start in starts if start and 2 < start < 30), default=0))
 
-    @cached_property
+    @once
     def fading(self) -> frozenset[str]:
         """The unknown functions that must die away, for some integral or sum over them to exist."""
         return frozenset(
@@ -201,7 +201,7 @@ class Survey:
             if node.var.name in call.free
         )
 
-    @cached_property
+    @once
     def nests_integrals(self) -> bool:
         return any(
             any(var.dims or var.index for var in bound_symbols(node))
@@ -210,13 +210,13 @@ class Survey:
             for node in self.find(Integral, Average, Expect)
         )
 
-    @cached_property
+    @once
     def order(self) -> int:
         """Of the most deeply nested derivative."""
         calls = [node for node in self.find(Call) if node.orders]
         return max(map(_order, [*self.find(Derivative), *calls]), default=0)
 
-    @cached_property
+    @once
     def order_over_estimates(self) -> int:
         """Of the derivatives around a value that quadrature or a series may have to estimate."""
         kinds = Integral, Average, Sum, Expect
@@ -229,11 +229,11 @@ class Survey:
             default=0,
         )
 
-    @cached_property
+    @once
     def has_limit(self) -> bool:
         return self.has(Limit) or any(not node.point.free for node in self.find(Subs))
 
-    @cached_property
+    @once
     def roughness(self) -> Roughness:
         if any(isinstance(part, Relation) and part.sign != "=" for part in leaves(self.goal)):
             return Roughness.ORDERED

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from prml_check import symbolic
 from prml_check.maths import build
 from prml_check.maths.expr import MINUS_ONE, Apply, Expr, Pow
+from prml_check.once import once
 from prml_check.symbolic.nodes import IMAGINARY, rank
 from prml_check.symbolic.world import spend
 
@@ -104,7 +104,7 @@ class Poly:
     def __init__(self, terms: dict[Term, Rational]) -> None:
         self.terms = terms
 
-    @cached_property
+    @once
     def _hash(self) -> int:
         return hash(frozenset(self.terms))
 
@@ -146,20 +146,20 @@ class Poly:
     def __pow__(self, exponent: Rational) -> Poly:
         return symbolic.powers.power(self, exponent)
 
-    @cached_property
+    @once
     def ordered(self) -> list[tuple[Term, Rational]]:
         return sorted(self.terms.items(), key=lambda item: item[0].order)
 
-    @cached_property
+    @once
     def expr(self) -> Expr:
         return build.add(*(_term_expr(term, c) for term, c in self.ordered))
 
-    @cached_property
+    @once
     def atoms(self) -> list[Atom]:
         """Those at the top level, smallest first."""
         return sorted({part: None for term in self.terms for part in term.atoms}, key=lambda part: part.rank)
 
-    @cached_property
+    @once
     def free(self) -> frozenset[str]:
         return frozenset().union(*[part.free for part in self.atoms])
 

@@ -57,6 +57,7 @@ SOUND = {
     "a mean and its update": r"s &= n (m - m')^2 + (x - m')^2 ;; &= (x - m)(x - m')",
     "a constant inside an expectation": r"R &= E((\hat\theta - m + m - \theta)^2) ;; &= E((\hat\theta - m)^2) + 2(m - \theta) E(\hat\theta - m) + (m - \theta)^2",
     "a name for a running mean": r"Q_{n+1} &= \frac{1}{n+1} (R_{n+1} + \sum_{i=1}^n R_i) ;; &= \frac{1}{n+1} (R_{n+1} + n Q_n)",
+    "a name for what is left of a square": r"g &= \exp(-a t^2 + 2 a m t) ;; &= \exp(-a (t - m)^2 - Y)",
     "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 

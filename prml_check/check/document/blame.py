@@ -181,6 +181,8 @@ class Blame:
     def _is_convincing(
         self, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
     ) -> bool:
+        if suspicion.strays and not attempt.is_bypassed and not _clears_strays(attempt, suspicion, mending):
+            return False
         is_slip = self._is_slip(attempt, mending)
         if (
             mending.edit
@@ -193,8 +195,6 @@ class Blame:
             return False
         if attempt.is_bypassed:
             return is_slip or not suspicion.arrivals
-        if suspicion.strays and (mending.cost > _STRANGE_SLIP or _keeps_arrivals(suspicion, mending)):
-            return False  # such an edit only guesses at a definition
         if attempt.tie is Tie.STACKS and not self._is_solving(transition):
             return (
                 is_slip
@@ -229,9 +229,14 @@ class Blame:
         return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
 
 
-def _keeps_arrivals(suspicion: Suspicion, mending: Mending) -> bool:
+def _clears_strays(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
+    """A small edit rids its line of the symbols that only it has. Any other guesses at a definition."""
     claim = mending.mended.decision.claim if mending.mended else None
-    return claim is None or not suspicion.arrivals.isdisjoint(ingredients([claim.goal]))
+    is_later = mending.line is attempt.after
+    own = suspicion.arrivals if is_later else suspicion.strays - suspicion.arrivals
+    if claim is None or mending.cost > _STRANGE_SLIP or not (own or is_later):
+        return False
+    return own.isdisjoint(ingredients([claim.goal]))
 
 
 def _is_set_to_zero(transition: Transition) -> bool:

@@ -15,6 +15,7 @@ from prml_check.numeric.finding import Held
 from prml_check.numeric.judge import glance
 
 _MOST_TESTS = 5
+_WORK_TO_SATISFY = 6_000  # an assumption, beyond what the claim itself takes
 _WORK_PER_TEST = 60_000
 
 
@@ -28,9 +29,11 @@ def sufficient(
 ) -> str | None:
     """The words of the first assumption that is enough, or of a weaker one that is too."""
 
+    work = _WORK_TO_SATISFY + _MOST_TESTS * glance(claim).work
+
     def first(candidates: Iterable[Assumption]) -> Assumption | None:
         """One small instance rules out most."""
-        promising = (each for each in candidates if isinstance(glance(each.apply(claim)), Held))
+        promising = (each for each in candidates if isinstance(glance(each.apply(claim), work), Held))
         return next(filter(suffices, islice(promising, _MOST_TESTS)), None)
 
     strongest = first(assumptions)

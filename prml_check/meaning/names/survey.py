@@ -129,6 +129,7 @@ class Survey:
         self.blocks = {self.name(cell) for link in links for cell in self._blocks(link)}
 
         self.values: set[str] = set()
+        self._kinds: dict[tuple[str, str], Kind] = {}
         self.uncalled: set[str] = set()  # seen with no bracket of any kind after it
         self.refs: dict[str, Ref] = {}
         self.calls: dict[str, list[Group]] = {}
@@ -264,6 +265,12 @@ class Survey:
 
     def kind(self, ref: Ref) -> Kind:
         """What was declared, completed by the conventions."""
+        key = ref.name, text_of(ref.written.sub) if ref.written.sub else ""
+        if key not in self._kinds:
+            self._kinds[key] = self._find_kind(ref)
+        return self._kinds[key]
+
+    def _find_kind(self, ref: Ref) -> Kind:
         symbol = ref.written
         letter, is_block = symbol.letter, ref.name in self.blocks
         kind = self.declared.get(ref.name)
