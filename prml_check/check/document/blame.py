@@ -181,7 +181,7 @@ class Blame:
     def _is_convincing(
         self, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
     ) -> bool:
-        if suspicion.strays and not attempt.is_bypassed and not _clears_strays(attempt, suspicion, mending):
+        if suspicion.strays and not attempt.is_bypassed and not _clears_strays(suspicion, mending):
             return False
         is_slip = self._is_slip(attempt, mending)
         if (
@@ -229,14 +229,16 @@ class Blame:
         return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
 
 
-def _clears_strays(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
-    """A small edit rids its line of the symbols that only it has. Any other guesses at a definition."""
+def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
+    """A small edit rids one side of the symbols that only it has, or puts back what was dropped.
+
+    Any other edit guesses at a definition.
+    """
     claim = mending.mended.decision.claim if mending.mended else None
-    is_later = mending.line is attempt.after
-    own = suspicion.arrivals if is_later else suspicion.strays - suspicion.arrivals
-    if claim is None or mending.cost > _STRANGE_SLIP or not (own or is_later):
+    if claim is None or mending.cost > _STRANGE_SLIP:
         return False
-    return own.isdisjoint(ingredients([claim.goal]))
+    left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
+    return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
 
 
 def _is_set_to_zero(transition: Transition) -> bool:
