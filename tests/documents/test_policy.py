@@ -33,6 +33,10 @@ TYPOS = {
     "a power that looks like a transpose": ("given broken", r"w &= (1 - c) \sum_{n=1}^{T} c^{n-1} ;; &= 1 + c^T"),
     "capitals that are vectors": ("given broken", r"L &= (Y - Xw)^T (Y - Xw) ;; &= Y^T Y - Y^T X w + w^T X^T X w"),
     "data that is never symmetric": ("given broken", r"\mathbf{g} &= \mathbf{X}^T \mathbf{X} \mathbf{w} - \mathbf{X}^T \mathbf{y} ;; &= \mathbf{X} (\mathbf{X} \mathbf{w} - \mathbf{y})"),
+    "an equivalence in one row": ("broken", r"m = c + a m \iff m = \frac{c}{1 + a}"),
+    "a lost transpose of a plain matrix": ("given broken", r"A^T (b - A x) &= 0 ;; \Rightarrow x &= (A^T A)^{-1} A b"),
+    "a series that is no label": ("given broken", r"\ell &= \sum_{t=1}^n 2 (y_t - a y_{t-1})^2 ;; &= 2 \sum_{t=1}^n (y_t - a y_t)^2"),
+    "a gradient of a plain function": ("given broken", r"d &= f(x) - c \langle \nabla f(x), \nabla f(x) \rangle + c^2 \|\nabla f(x)\|^2 ;; &= f(x) - c (1 + c) \|\nabla f(x)\|^2"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
@@ -58,6 +62,8 @@ SOUND = {
     "a constant inside an expectation": r"R &= E((\hat\theta - m + m - \theta)^2) ;; &= E((\hat\theta - m)^2) + 2(m - \theta) E(\hat\theta - m) + (m - \theta)^2",
     "a name for a running mean": r"Q_{n+1} &= \frac{1}{n+1} (R_{n+1} + \sum_{i=1}^n R_i) ;; &= \frac{1}{n+1} (R_{n+1} + n Q_n)",
     "a name for what is left of a square": r"g &= \exp(-a t^2 + 2 a m t) ;; &= \exp(-a (t - m)^2 - Y)",
+    "detailed balance": r"\pi(i) P(i, j) &= \pi(j) P(j, i)",
+    "positive functions in a minimum": r"m &= \min\{f(a), g(b)\} ;; &= g(b) \min\{\frac{f(a)}{g(b)}, 1\}",
     "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from prml_check.check.assumptions import listed
@@ -10,6 +11,7 @@ from prml_check.check.document.difference import cores, ingredients
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import all_that_is_said
+from prml_check.check.document.shapes import is_transposed
 from prml_check.check.document.suspicion import (
     Suspicion,
     excuse,
@@ -24,10 +26,11 @@ from prml_check.check.repair.relations import DESPERATE, HABITUAL
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Terms
 from prml_check.maths.expr import Relation
-from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.forms import base_of, text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import StepResult
+from prml_check.numeric.finding import Refuted
 
 # What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two
 # sides must still differ. The less sure it is that a relation was claimed, the more is asked.
@@ -61,7 +64,9 @@ class Blame:
 
     def weigh(self, transition: Transition, attempt: Attempt) -> Accusation | str:
         """A typo, or why it may not be one."""
-        trials = [trial for trial in attempt.trials if trial.facts or attempt.tie is not Tie.COMPUTES]
+        trials = attempt.trials
+        if not trials[0].facts and (attempt.tie is Tie.COMPUTES or _lacks_a_definition(trials)):
+            trials = trials[1:]
         open_ended = next((trial for trial in trials if not trial.fails), None)
         if not trials or open_ended is trials[0]:
             return (trials or attempt.trials)[0].decision.reason
@@ -85,15 +90,26 @@ class Blame:
         for other in [trial, *(other for other in failures[1:2] if other is not trial)]:
             if reason := excuse(other, only_usual=attempt.is_bypassed):
                 return reason
-        if any(rank for _, rank in trial.ranks) and holds_for_scalars(self.bench, trial):
-            return "it holds for scalars, and nothing says what the shapes of its symbols are"
         mending = self._mend(transition, attempt, suspicion)
+        is_guessed = any(rank for _, rank in trial.ranks) and not self._transposes_a_matrix(mending)
+        if is_guessed and holds_for_scalars(self.bench, trial):
+            return "it holds for scalars, and nothing says what the shapes of its symbols are"
         if not self._is_convincing(transition, attempt, suspicion, mending):
             return suspicion.doubt
         said = all_that_is_said(self.bench, comparison)
         if set(said) - set(trial.facts) and self.bench.run(comparison, said).holds:
             return f"it may rest on {listed([fact.source for fact in said])}"
         return Accusation(mending.line.step, mending.result)
+
+    def _transposes_a_matrix(self, mending: Mending) -> bool:
+        """Whether the edit is to a capital that the section transposes elsewhere: then that is no guess."""
+        if not mending.mended or not mending.edit or not mending.edit.transposes:
+            return False
+        letter = self.section.derivation.steps[mending.line.step].tex.text[slice(*mending.edit.culprit)]
+        transposed = (
+            base_of(node) for tree in self.section.trees for node in tree.walk() if is_transposed(node)
+        )
+        return letter[0].isupper() and letter[0] in map(text_of, transposed)
 
     def _without_lasting(self, suspicion: Suspicion, sound: Line) -> Suspicion:
         """A new symbol that the next sound line has too is no shorthand for what this line lacks."""
@@ -123,6 +139,7 @@ class Blame:
         is_slight = any(
             head_of(side) and not self.section.facts.names(side) - {text_of(side)} for side in goal[1:]
         )
+        is_slight = is_slight or _is_a_symmetry(text_of(goal.left), text_of(goal.right))
         return goal.sign in EQUALS and not is_slight and not chain.conditions and not chain.arrow
 
     def _is_solving(self, transition: Transition) -> bool:
@@ -227,6 +244,18 @@ class Blame:
             least_size = 0  # it then agrees with a definition
         is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
         return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
+
+
+def _is_a_symmetry(left: str, right: str) -> bool:
+    """One side is the other with two letters exchanged: a condition, such as detailed balance."""
+    pairs = {frozenset(pair) for pair in zip(left, right, strict=False) if pair[0] != pair[1]}
+    return len(left) == len(right) and len(pairs) == 1 and set(left) == set(right)
+
+
+def _lacks_a_definition(trials: Sequence[Trial]) -> bool:
+    """Whether the first is in doubt only over something that the facts of the next define."""
+    is_doubted = not trials[0].fails and isinstance(trials[0].decision.finding, Refuted)
+    return is_doubted and len(trials) > 1 and trials[1].fails
 
 
 def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:

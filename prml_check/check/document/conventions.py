@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -31,6 +32,8 @@ from prml_check.maths.expr import (
     AllOf,
     Apply,
     Binder,
+    Call,
+    Delta,
     Derivative,
     Event,
     Expect,
@@ -54,9 +57,17 @@ _USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
 def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     """Scales are positive, and a covariance is positive definite, without anyone saying so."""
-    scalars = [s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})]
+    scalars: list[Sym | Call] = [
+        s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})
+    ]
+    calls = (node for node in claim.goal.walk() if isinstance(node, Call) and not (node.dims or node.traits))
+    scalars += {call.name: call for call in calls if _compares(claim)}.values()
     matrices = [matrix for matrix in general_matrices(claim) if all_definite or matrix.name[0] in "ΣΛ"]
     return [*of_kind(scalars * minds_signs(claim), "positive"), *of_kind(matrices, "positive definite")]
+
+
+def _compares(claim: Claim) -> bool:
+    return any(isinstance(node, Apply) and node.function in ("Min", "Max") for node in claim.goal.walk())
 
 
 def _whole_numbers(claim: Claim) -> Iterator[Assumption]:
@@ -72,13 +83,10 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
 
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
     varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
+    members = Counter(node.name for node in set(claim.goal.walk()) if isinstance(node, Sym))
     for symbol in symbols_of(claim) if not claim.hypothesis else ():
-        if (
-            symbol.name[0] in "txyzXYZ"
-            and symbol.name != "t"
-            and not symbol.dims
-            and symbol.name not in varied
-        ):
+        is_a_label = symbol.name[0] in "txyzXYZ" and symbol.name != "t" and not symbol.dims
+        if is_a_label and symbol.name not in varied and members[symbol.name] == 1:
             for values in ((0, 1), (-1, 1)):
                 words = f"{shown(symbol.name)} is {values[0]} or {values[1]}"
                 yield Assumption(words, partial(in_both_cases, name=symbol.name, values=values))
@@ -123,7 +131,8 @@ def _plain(letter: str) -> str:
 
 def _distinct_indices(claim: Claim) -> Iterator[Assumption]:
     indices = [s for s in symbols_of(claim) if s.name in "ijkl" and Trait.INTEGER in s.traits]
-    for first, second in combinations(indices, 2):
+    covers_both = any(isinstance(node, Delta) for node in claim.goal.walk())
+    for first, second in combinations(indices, 2) if not covers_both else ():
         for sign in "≠=":
             facts = [Relation(sign, first, second)]
             yield Assumption(f"{first.name} {sign} {second.name}", partial(with_facts, facts=facts))

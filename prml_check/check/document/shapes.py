@@ -27,6 +27,7 @@ from prml_check.meaning.names.survey import stated_kind
 
 _USUALLY_SIZES = frozenset("NMDKTZ")
 _MAY_BE_VECTORS = "YWXZB"
+_MOST_DOUBTED = 4
 _TAKES_MATRIX = frozenset({"tr", "Tr", "trace", "Trace", "det"})
 
 Ranks = tuple[tuple[str, int], ...]
@@ -77,12 +78,14 @@ def guess_ranks(trees: Sequence[Syntax], lexicon: Lexicon) -> dict[str, int]:
     return guess.ranks
 
 
-def with_capital_vectors(ranks: Ranks) -> Iterator[Ranks]:
-    """Other guesses: many write Y for the vector of targets, and W for that of weights."""
+def other_guesses(ranks: Ranks) -> Iterator[Ranks]:
+    """Many write Y for the vector of targets and W for that of weights; or a guess is simply wrong."""
     capitals = [name for letter in _MAY_BE_VECTORS for name, rank in ranks if name[0] == letter and rank == 2]
     for size in (1, 2):
         for chosen in combinations(capitals[:3], size):
             yield tuple((name, 1 if name in chosen else rank) for name, rank in ranks)
+    for wrong, _ in ranks[:_MOST_DOUBTED]:
+        yield tuple((name, rank) for name, rank in ranks if name != wrong)
 
 
 class _Guess:
@@ -244,6 +247,9 @@ class _Guess:
         return SCALAR if is_probability else self._symbol(ref, wanted, is_transposed(operand.call))
 
     def _product(self, items: Sequence[Syntax], wanted: Form) -> Form:
+        if 0 < len(items) <= 3 and sign_of(items[0]) == "∇":
+            self._scalar(items[1:])
+            return COLUMN if not scripts_of(items[0])[1] and wanted is not MATRIX else wanted
         operands = self._operands(items)
         forms = [self._operand(operand, SCALAR) for operand in operands]
         for at, wish in self._wishes(operands, forms, wanted):

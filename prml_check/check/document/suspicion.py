@@ -20,10 +20,13 @@ from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     PI,
     ZERO,
+    Add,
     AllOf,
     AnyOf,
     Integral,
+    Mul,
     Node,
+    Pow,
     Relation,
     Statement,
     Sym,
@@ -144,7 +147,10 @@ def excuse(trial: Trial, only_usual: bool) -> str:
         return f"{loose[0]} may be another constant in each line"
     if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
         return f"{operators[0]} may be an operator"
-    if any(symbol.name in "ij" and Trait.INTEGER not in symbol.traits for symbol in symbols):
+    factors = {
+        part for node in claim.goal.walk() if isinstance(node, Mul | Add | Pow) for part in node.children()
+    }
+    if any(s.name in "ij" and Trait.INTEGER not in s.traits and s in factors for s in symbols):
         return "it may be about complex numbers"
     near = conventions.rounded(claim, _ROUNDING, relative=True) if _has_decimals(trial) else None
     if near and test(near).verdict.holds:

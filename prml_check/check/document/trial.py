@@ -10,7 +10,7 @@ from prml_check.check.document.facts import Fact, as_syntax
 from prml_check.check.document.outline import Chain
 from prml_check.check.document.rewriting import with_values, with_wide_sums
 from prml_check.check.document.section import Section
-from prml_check.check.document.shapes import Ranks, guess_ranks, shows_matrices, with_capital_vectors
+from prml_check.check.document.shapes import Ranks, guess_ranks, other_guesses, shows_matrices
 from prml_check.check.readings import Examiner, Judge
 from prml_check.check.verdicts import Decision, test, with_proof
 from prml_check.latex.syntax import Syntax
@@ -85,7 +85,7 @@ class Bench:
             trials.append(self.run_with(comparison, facts, ranks))
             if trials[-1].holds:
                 return trials[-1]
-        for ranks in with_capital_vectors(trials[0].ranks) if trials[0].is_ill_formed else ():
+        for ranks in other_guesses(trials[0].ranks) if trials[0].is_ill_formed else ():
             if not all(trial.is_ill_formed for trial in trials):
                 break
             trials.append(self.run_with(comparison, facts, ranks))

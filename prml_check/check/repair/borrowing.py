@@ -58,7 +58,7 @@ class Borrower:
     def _stock(self, pieces: Iterable[Piece]) -> list[tuple[Piece, float]]:
         """Distinct pieces, each with a surcharge unless a neighbour has one more of it than this line."""
         distinct: dict[str, Piece] = {}
-        for piece in pieces:
+        for piece in (piece for piece in pieces if piece.text):
             if piece.key not in distinct or (piece.value and not distinct[piece.key].value):
                 distinct[piece.key] = piece
         priced = [(piece, 0.0 if self.evidence.is_missed(piece.text) else 0.6) for piece in distinct.values()]

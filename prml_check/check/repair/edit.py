@@ -35,6 +35,7 @@ class Edit(NamedTuple):
     swaps: Swaps | None = None
     weakens: bool = False  # it changes what is claimed, and no expression
     turns: bool = False  # it reverses an inequality
+    transposes: bool = False
 
     @property
     def removes(self) -> bool:

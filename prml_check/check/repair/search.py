@@ -155,9 +155,9 @@ class Search:
 
     def _repeats_a_line(self, tex: str) -> bool:
         macros = self.suspect.derivation.macros
-        edited, above = outline_of(tex, macros), outline_of(self.suspect.neighbours[0], macros)
-        ours, theirs = ([piece.key for piece in line.operands] if line else [] for line in (edited, above))
-        return len(set(ours)) < len(ours) or ours == theirs[-len(ours) :]
+        lines = outline_of(tex, macros), self.line, outline_of(self.suspect.neighbours[0], macros)
+        ours, typed, theirs = ([piece.key for piece in line.operands] if line else [] for line in lines)
+        return len(ours) - len(set(ours)) > len(typed) - len(set(typed)) or ours == theirs[-len(ours) :]
 
     def _is_agreed_with(self, repair: Repair) -> bool:
         """Whether the next step follows. If all repairs equal the line above, it can't tell them apart."""

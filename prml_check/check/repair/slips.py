@@ -139,11 +139,19 @@ def transposes(line: Outline) -> Iterator[Edit]:
                 removed = put(line.script(sup), "")
                 swaps = becomes(factor, _base)
                 yield Edit(
-                    removed, 1.0, factor.span, "should not be transposed", "remove the transpose", swaps
+                    removed,
+                    1.0,
+                    factor.span,
+                    "should not be transposed",
+                    "remove the transpose",
+                    swaps,
+                    transposes=True,
                 )
             elif factor.takes_a_power:
                 changes = put(factor.span, f"({factor.text}){mark}") if sup else insert(factor.span.end, mark)
-                yield Edit(changes, 1.1, factor.span, "should be transposed", f"add `{mark}`", swaps)
+                yield Edit(
+                    changes, 1.1, factor.span, "should be transposed", f"add `{mark}`", swaps, transposes=True
+                )
 
 
 def numbers(line: Outline) -> Iterator[Edit]:
