@@ -64,6 +64,9 @@ SOUND = {
     "a name for what is left of a square": r"g &= \exp(-a t^2 + 2 a m t) ;; &= \exp(-a (t - m)^2 - Y)",
     "detailed balance": r"\pi(i) P(i, j) &= \pi(j) P(j, i)",
     "positive functions in a minimum": r"m &= \min\{f(a), g(b)\} ;; &= g(b) \min\{\frac{f(a)}{g(b)}, 1\}",
+    "cases in rows": r"g(y) &= z \quad \text{if } y = 0 ;; g(y) &= (1 - z) f(y) / (1 - f(0)) \quad \text{if } y > 0 ;; g(y) &= z",
+    "vectors in angle brackets": r"D &= (p + q) a + p q b ;; &= \langle p + q, p q \rangle \cdot \langle a, b \rangle",
+    "symmetric weights": r"E &= \sum_{i=1}^n \sum_{j=1}^n w_{ij} (x_i - x_j)^2 ;; &= 2 \sum_{i=1}^n \sum_{j=1}^n w_{ij} (x_i^2 - x_i x_j)",
     "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 

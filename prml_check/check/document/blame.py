@@ -49,6 +49,7 @@ _MOST_DISPLAYS_APART = 6
 _COMMON_SLIP = 1.3
 _FOR_AN_OMISSION = 0.4
 _STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
+_LONGEST_SLIP, _LONGEST_CUT = 50, 12  # characters
 _SHORTEST_COPY = 8  # letters
 
 
@@ -193,7 +194,12 @@ class Blame:
         earlier = mend(self.bench, suspicion.trial, attempt, attempt.before)
         # People leave things out more often than they put them in.
         is_likelier = earlier.growth > 0 and earlier.cost <= later.cost + _FOR_AN_OMISSION
-        return earlier if earlier.is_an_edit and (not later.is_an_edit or is_likelier) else later
+        is_a_cut = earlier.edit is not None and earlier.edit.removes and earlier.growth < -_LONGEST_CUT
+        return (
+            earlier
+            if earlier.is_an_edit and not is_a_cut and (not later.is_an_edit or is_likelier)
+            else later
+        )
 
     def _is_convincing(
         self, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
@@ -233,6 +239,8 @@ class Blame:
     def _is_slip(self, attempt: Attempt, mending: Mending) -> bool:
         """One likely edit mends it, and what then holds is too much to be a coincidence."""
         if not mending.mended or not mending.edit or not (claim := mending.mended.decision.claim):
+            return False
+        if mending.growth > _LONGEST_SLIP:
             return False
         most_cost, least_size = _SLIPS[attempt.tie]
         if mending.edit.weakens:

@@ -24,7 +24,7 @@ from prml_check.check.assumptions import (
     symbols_of,
     with_facts,
 )
-from prml_check.maths.build import div, log, mul, number, sub
+from prml_check.maths.build import add, div, log, mul, number, sub
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     ZERO,
@@ -37,6 +37,7 @@ from prml_check.maths.expr import (
     Derivative,
     Event,
     Expect,
+    Expr,
     Named,
     Node,
     Num,
@@ -138,6 +139,23 @@ def _distinct_indices(claim: Claim) -> Iterator[Assumption]:
             yield Assumption(f"{first.name} {sign} {second.name}", partial(with_facts, facts=facts))
 
 
+def _symmetric_families(claim: Claim) -> Iterator[Assumption]:
+    """Of a_ij, where both indices have the same range."""
+
+    def evened(node: Node, name: str) -> Node | None:
+        if isinstance(node, Sym) and node.name == name:
+            return div(add(node, replace(node, index=node.index[::-1])), number(2))
+        return None
+
+    ends: dict[Node, Expr | None] = {
+        node.var: node.upper for node in claim.goal.walk() if isinstance(node, Sum)
+    }
+    pairs = (node for node in claim.goal.walk() if isinstance(node, Sym) and len(node.index) == 2)
+    square = (s for s in pairs if not s.dims and all(i in ends for i in s.index))
+    for name in dict.fromkeys(s.name for s in square if len({ends[i] for i in s.index}) == 1):
+        yield Assumption(f"{shown(name)} is symmetric", partial(changed, change=partial(evened, name=name)))
+
+
 def _constants(claim: Claim) -> Iterator[Assumption]:
     """What stands both inside an expectation and outside it may not be random at all."""
 
@@ -179,7 +197,16 @@ def _may_be_symmetric(claim: Claim) -> list[Sym]:
 def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
     symmetric = _may_be_symmetric(claim)
     yield from matrices(claim, symmetric)
-    rarer = _other_totals, _means, _distinct_indices, _constants, _whole_numbers, _labels, _logarithms
+    rarer = (
+        _other_totals,
+        _means,
+        _distinct_indices,
+        _symmetric_families,
+        _constants,
+        _whole_numbers,
+        _labels,
+        _logarithms,
+    )
     for kind in KINDS if only_usual else (*KINDS, *rarer):
         yield from kind(claim) if kind is not matrices else ()
     yield from of_kind(symmetric, "positive definite")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from prml_check.check.document.outline import Chain
-from prml_check.latex.syntax import Relations, Sign, Syntax
+from prml_check.latex.syntax import Number, Relations, Sign, Syntax
 from prml_check.meaning.calls import is_function_name
 from prml_check.meaning.names.forms import (
     INTEGRALS,
@@ -52,6 +52,11 @@ class Fact:
     @property
     def is_value(self) -> bool:
         return self.link.sign == "=" and not (self.is_definition or self.constrains or stated_kind(self.link))
+
+    @property
+    def is_a_number(self) -> bool:
+        """Like λ = 0, which may pick one case among several."""
+        return self.is_definition and isinstance(self.link.right, Number)
 
     @property
     def given(self) -> Given:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from prml_check.latex.syntax import Blank, Clause, Relations, Row, Syntax
 from prml_check.meaning.names.forms import text_of, written
-from prml_check.meaning.names.links import EQUALS, split_conditions
+from prml_check.meaning.names.links import EQUALS, is_range, links_of, split_conditions
 from prml_check.meaning.names.notation import distribution_name
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import Step
@@ -59,6 +59,12 @@ class Chain:
         """Like `0 < x < 1`, which claims nothing."""
         sizes = (sum(1 for _ in line.tree.walk()) for line in self.lines if line.tree)
         return set(self.signs) <= set("<≤>≥") and all(size <= _LARGEST_BOUND for size in sizes)
+
+    @property
+    def is_a_case(self) -> bool:
+        """Like `f(y) = z  if y = 0`: the same left side may have another value in the next row."""
+        links = (link for condition in self.conditions for link in links_of(condition))
+        return any(not is_range(link) for link in links)
 
     @property
     def is_equation(self) -> bool:

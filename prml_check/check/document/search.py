@@ -9,7 +9,7 @@ from typing import NamedTuple
 from prml_check.check.document.facts import MAX_FACTS, Fact
 from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import Bench, Comparison, Trial
-from prml_check.latex.syntax import Number, Syntax
+from prml_check.latex.syntax import Syntax
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
@@ -143,7 +143,7 @@ class _Search:
 
     def _is_special(self, fact: Fact) -> bool:
         """A later λ = 0 picks one case. A step that keeps λ is about them all."""
-        return fact.is_definition and isinstance(fact.link.right, Number) and fact.place > self.place - 0.4
+        return fact.is_a_number and fact.place > self.place - 0.4
 
     def _fits(self, fact: Fact, chosen: Sequence[Fact]) -> bool:
         """Usable, new, and not part of a circle."""

@@ -136,6 +136,8 @@ def excuse(trial: Trial, only_usual: bool) -> str:
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"
+    if any("⟩·⟨" in text_of(tree) for tree in trial.comparison.trees):
+        return "its angle brackets may list the entries of vectors"
     found = sides(claim)
     names = ingredients(part for core in cores(*found) for part in core) if found else set()
     if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):

@@ -128,7 +128,8 @@ class Walk:
             if set(chain.signs[old.index : index + 1]) <= EQUALS | {"∝"} and chain.lines[old.index].tree:
                 most = 2 if chain.role(old.index) is Role.OPENS else 3
                 attempt = self._compare(Tie.LEAPS, chain, old.index, index, most)
-                for passed in old.attempts if attempt.holds else ():
+                is_general = attempt.holds and not any(fact.is_a_number for fact in attempt.trials[-1].facts)
+                for passed in old.attempts if is_general else ():
                     if passed.before is attempt.before or passed.tie is Tie.RESUMES:
                         passed.bypassed_by = line
                 yield attempt
@@ -165,7 +166,7 @@ class Walk:
             yield from self._solving(alone, chain.before)
         if self._is_computed(link, right.step):
             yield from self._attempt(Tie.COMPUTES, left, right, replace(alone, is_claimed=True))
-        if index == 0 and chain.resumes:
+        if index == 0 and chain.resumes and not chain.is_a_case and not chain.resumes.is_a_case:
             yield from self._resuming(alone, chain.resumes)
             yield from self._resuming_further_up(alone, chain.resumes)
         if index == 0 and not chain.arrow and chain.before is not chain.resumes:
