@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from prml_check.check.assumptions import listed
-from prml_check.check.document.difference import cores, ingredients
+from prml_check.check.document.conviction import has_unedited_copy, is_convincing, most_useful_cost
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import all_that_is_said
@@ -16,41 +15,20 @@ from prml_check.check.document.suspicion import (
     Suspicion,
     excuse,
     holds_for_scalars,
-    is_a_multiple,
-    sides,
     suspect,
 )
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
-from prml_check.check.repair.relations import DESPERATE, HABITUAL
-from prml_check.check.verdicts import test
-from prml_check.latex.syntax import Terms
-from prml_check.maths.expr import Relation
 from prml_check.meaning.names.forms import base_of, text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import StepResult
 from prml_check.numeric.finding import Refuted
 
-# What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two
-# sides must still differ. The less sure it is that a relation was claimed, the more is asked.
-_SLIPS = {
-    Tie.CONTINUES: (2.7, 1),
-    Tie.LEAPS: (2.3, 4),
-    Tie.FOLLOWS: (2.3, 4),
-    Tie.COMPUTES: (2.3, 4),
-    Tie.SOLVES: (1.7, 4),
-    Tie.STACKS: (2.3, 4),
-    Tie.RESUMES: (2.3, 4),
-    Tie.STANDS: (1.5, 10),
-}
-_NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
+_SURELY_MEANT = Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS, Tie.COMPUTES, Tie.SOLVES
 _MOST_DISPLAYS_APART = 6
-_COMMON_SLIP = 1.3
 _FOR_AN_OMISSION = 0.4
-_STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
-_LONGEST_SLIP, _LONGEST_CUT = 50, 12  # characters
-_SHORTEST_COPY = 8  # letters
+_LONGEST_CUT = 12  # characters
 
 
 @dataclass(frozen=True)
@@ -95,7 +73,7 @@ class Blame:
         is_guessed = any(rank for _, rank in trial.ranks) and not self._transposes_a_matrix(mending)
         if is_guessed and holds_for_scalars(self.bench, trial):
             return "it holds for scalars, and nothing says what the shapes of its symbols are"
-        if not self._is_convincing(transition, attempt, suspicion, mending):
+        if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return suspicion.doubt
         said = all_that_is_said(self.bench, comparison)
         if set(said) - set(trial.facts) and self.bench.run(comparison, said).holds:
@@ -123,13 +101,7 @@ class Blame:
     def _was_meant(self, transition: Transition, attempt: Attempt) -> bool:
         """Whether the author is likely to have claimed this at all."""
         chain, goal = transition.chain, attempt.trials[0].comparison.goal
-        if attempt.is_bypassed or attempt.tie in (
-            Tie.CONTINUES,
-            Tie.LEAPS,
-            Tie.FOLLOWS,
-            Tie.COMPUTES,
-            Tie.SOLVES,
-        ):
+        if attempt.is_bypassed or attempt.tie in _SURELY_MEANT:
             return True
         if attempt.tie is Tie.STACKS:
             return chain.before is not None and chain.before.display == chain.display
@@ -142,13 +114,6 @@ class Blame:
         )
         is_slight = is_slight or _is_a_symmetry(text_of(goal.left), text_of(goal.right))
         return goal.sign in EQUALS and not is_slight and not chain.conditions and not chain.arrow
-
-    def _is_solving(self, transition: Transition) -> bool:
-        """Whether an equation next to these two follows from its neighbour, so that they are no mere list."""
-        chains = [transition.chain.before, self.walk.after.get(transition.chain)]
-        chains += [chains[1] and self.walk.after.get(chains[1])]
-        firsts = (old for chain in chains if chain for old in self.walk.transitions[chain][:1])
-        return any(old.holds and old.attempts[-1].tie in (Tie.STACKS, Tie.FOLLOWS) for old in firsts)
 
     def _is_worth_a_look(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         trial = suspicion.trial
@@ -179,7 +144,8 @@ class Blame:
 
     def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:
         """The later line is at fault, unless nothing vouches for the earlier and it is the likelier slip."""
-        later = mend(self.bench, suspicion.trial, attempt, attempt.after)
+        most_cost = most_useful_cost(attempt, suspicion)
+        later = mend(self.bench, suspicion.trial, attempt, attempt.after, most_cost)
         above = self.walk.transitions[transition.chain][: transition.index][-1:]
         is_vouched = any(old.vouches for old in above)
         is_apart = attempt.tie is Tie.CONTINUES and attempt.before.step != attempt.after.step
@@ -187,11 +153,11 @@ class Blame:
             is_vouched
             or not is_apart
             or attempt.is_bypassed
-            or _has_unedited_copy(attempt)
+            or has_unedited_copy(attempt)
             or (later.is_an_edit and later.growth >= 0)
         ):
             return later
-        earlier = mend(self.bench, suspicion.trial, attempt, attempt.before)
+        earlier = mend(self.bench, suspicion.trial, attempt, attempt.before, most_cost)
         # People leave things out more often than they put them in.
         is_likelier = earlier.growth > 0 and earlier.cost <= later.cost + _FOR_AN_OMISSION
         is_a_cut = earlier.edit is not None and earlier.edit.removes and earlier.growth < -_LONGEST_CUT
@@ -200,58 +166,6 @@ class Blame:
             if earlier.is_an_edit and not is_a_cut and (not later.is_an_edit or is_likelier)
             else later
         )
-
-    def _is_convincing(
-        self, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
-    ) -> bool:
-        if suspicion.strays and not attempt.is_bypassed and not _clears_strays(suspicion, mending):
-            return False
-        is_slip = self._is_slip(attempt, mending)
-        if (
-            mending.edit
-            and mending.edit.weakens
-            and mending.edit.cost < DESPERATE
-            and not attempt.is_bypassed
-        ):
-            return is_slip
-        if attempt.tie is Tie.COMPUTES and _is_set_to_zero(transition) and is_a_multiple(suspicion.trial):
-            return False
-        if attempt.is_bypassed:
-            return is_slip or not suspicion.arrivals
-        if attempt.tie is Tie.STACKS and not self._is_solving(transition):
-            return (
-                is_slip
-                and mending.mended is not None
-                and _difference(mending.mended) >= _NO_SYSTEM
-                and self.walk.is_reversible(mending.mended)
-            )
-        if is_slip or (attempt.tie is Tie.CONTINUES and not suspicion.strays and _has_unedited_copy(attempt)):
-            return True
-        if attempt.tie is Tie.RESUMES:
-            head = transition.chain.lines[0].tree
-            return suspicion.is_plain and not suspicion.trial.facts and head is not None and not head_of(head)
-        if attempt.tie is Tie.STANDS:
-            return suspicion.is_plain and not any(
-                map(self.section.facts.names, suspicion.trial.comparison.trees)
-            )
-        return attempt.tie is Tie.CONTINUES and suspicion.is_plain and not suspicion.trial.facts
-
-    def _is_slip(self, attempt: Attempt, mending: Mending) -> bool:
-        """One likely edit mends it, and what then holds is too much to be a coincidence."""
-        if not mending.mended or not mending.edit or not (claim := mending.mended.decision.claim):
-            return False
-        if mending.growth > _LONGEST_SLIP:
-            return False
-        most_cost, least_size = _SLIPS[attempt.tie]
-        if mending.edit.weakens:
-            return attempt.tie in (Tie.CONTINUES, Tie.STANDS) and mending.edit.cost == HABITUAL
-        if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
-            # Nearly any edit can make a bound true, and a bound often rests on a theorem.
-            return mending.edit.turns and attempt.tie is Tie.CONTINUES
-        if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
-            least_size = 0  # it then agrees with a definition
-        is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
-        return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
 
 
 def _is_a_symmetry(left: str, right: str) -> bool:
@@ -264,37 +178,3 @@ def _lacks_a_definition(trials: Sequence[Trial]) -> bool:
     """Whether the first is in doubt only over something that the facts of the next define."""
     is_doubted = not trials[0].fails and isinstance(trials[0].decision.finding, Refuted)
     return is_doubted and len(trials) > 1 and trials[1].fails
-
-
-def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
-    """A small edit rids one side of the symbols that only it has, or puts back what was dropped.
-
-    Any other edit guesses at a definition.
-    """
-    claim = mending.mended.decision.claim if mending.mended else None
-    if claim is None or mending.cost > _STRANGE_SLIP:
-        return False
-    left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
-    return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
-
-
-def _is_set_to_zero(transition: Transition) -> bool:
-    last = transition.chain.lines[-1].tree
-    return last is not None and text_of(last) in ("0", "𝟎")
-
-
-def _difference(trial: Trial) -> int:
-    """In how many nodes its two sides differ."""
-    found = sides(trial.decision.claim) if trial.decision.claim else None
-    return sum(1 for core in cores(*found) for part in core for _ in part.walk()) if found else 0
-
-
-def _has_unedited_copy(attempt: Attempt) -> bool:
-    """Whether a sum has newly got the same long term twice."""
-
-    def copies(line: Line) -> set[str]:
-        sums = [node for node in line.tree.walk() if isinstance(node, Terms)] if line.tree else []
-        counts = [Counter((term.sign or "+") + text_of(term.body) for term in node.items) for node in sums]
-        return {text for count in counts for text, n in count.items() if n > 1 and len(text) > _SHORTEST_COPY}
-
-    return bool(copies(attempt.after)) and not copies(attempt.before)

@@ -54,17 +54,19 @@ def outcome_of(trial: Trial, against: Line) -> Outcome:
     return Outcome(trial.decision, sign, against.step + 1)
 
 
-def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line) -> Mending:
+def mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, most_cost: float) -> Mending:
     """A line that is wrong even for definite matrices may be right only for those, once it is mended."""
-    mending = _mend(bench, trial, attempt, line, all_definite=False)
+    mending = _mend(bench, trial, attempt, line, most_cost, all_definite=False)
     claim = trial.decision.claim
     if not mending.mended and claim and any(matrix.name[0] not in "ΣΛ" for matrix in general_matrices(claim)):
-        other = _mend(bench, trial, attempt, line, all_definite=True)
+        other = _mend(bench, trial, attempt, line, most_cost, all_definite=True)
         return other if other.mended else mending
     return mending
 
 
-def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite: bool) -> Mending:
+def _mend(
+    bench: Bench, trial: Trial, attempt: Attempt, line: Line, most_cost: float, all_definite: bool
+) -> Mending:
     section = bench.section
     other = attempt.before if line is attempt.after else attempt.after
     row, steps = section.rows[line.step], section.derivation.steps
@@ -95,7 +97,7 @@ def _mend(bench: Bench, trial: Trial, attempt: Attempt, line: Line, all_definite
     neighbours = steps[other.step].tex.text if other.step != line.step else "", following
     result = result_of(outcome, line.step + 1)
     result, edit = repaired(
-        Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation)
+        Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation, most_cost)
     )
     mended = retried(result.suggestion) if result.suggestion else None
     return Mending(line, result, mended if mended and mended.holds else None, edit)

@@ -12,6 +12,7 @@ from prml_check.check.document import conventions
 from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
 from prml_check.check.document.trial import WORK, Bench, Trial
+from prml_check.check.document.unsaid import plausible
 from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
@@ -132,7 +133,7 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     claim = trial.decision.claim
     if claim is None:
         return ""
-    if words := sufficient(claim, conventions.plausible(claim, only_usual), partial(_rescues, claim)):
+    if words := sufficient(claim, plausible(claim, only_usual), partial(_rescues, claim)):
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"

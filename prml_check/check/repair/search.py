@@ -95,7 +95,7 @@ class Search:
         for score, edit in self._ranked_edits():
             if self.sieve.work > limit or score > worst_score:
                 break
-            if not self._is_worth_reading(edit):
+            if edit.cost > self.suspect.most_cost or not self._is_worth_reading(edit):
                 continue
             repair = self._checked(edit)
             if repair and (score < _OBVIOUS or self._is_agreed_with(repair)):
@@ -123,7 +123,8 @@ class Search:
         weaker = [(edit, 1) for _, edit in self._relations if edit.apply(self.suspect.tex) not in self._tried]
         likeliest = [(edit, _OTHER_READINGS) for edit in self._likeliest]
         for edit, most_readings in [*weaker, *likeliest]:
-            if self.sieve.work < limit and (repair := self._checked(edit, most_readings)):
+            is_affordable = self.sieve.work < limit and edit.cost <= self.suspect.most_cost
+            if is_affordable and (repair := self._checked(edit, most_readings)):
                 return repair
         return None
 
@@ -133,7 +134,7 @@ class Search:
         return is_unasked or edit.cost > COST
 
     def _completed(self) -> Repair | None:
-        if not self.line or not self.sieve.variants or self.undoing:
+        if not self.line or not self.sieve.variants or self.undoing or self.suspect.most_cost < COST:
             return None
         edits = completions(self.sieve.variants.claim, self.line, self._sources)
         return next(filter(None, map(self._checked, edits)), None)
@@ -206,7 +207,8 @@ class Search:
         singles = [
             edit
             for edit in edits
-            if not any(side.start <= edit.culprit.start < side.end for side in self._bystanders)
+            if edit.cost <= self.suspect.most_cost
+            and not any(side.start <= edit.culprit.start < side.end for side in self._bystanders)
         ]
         scored = [(self._score(edit), edit) for edit in (*singles, *self._repeated(singles))]
         return sorted(scored, key=itemgetter(0))

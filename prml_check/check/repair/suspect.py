@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from prml_check.check.chain import Outcome
 from prml_check.check.readings import Judge
@@ -26,3 +27,4 @@ class Suspect:
     leads_on: Callable[[str], bool]
     neighbours: tuple[str, str]
     derivation: Derivation
+    most_cost: float = inf  # of an edit that is of any use

@@ -1,0 +1,137 @@
+"""Whether a failed relation, with the repair that was found for it, is evidence enough of a typo."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from math import inf
+
+from prml_check.check.document.difference import cores, ingredients
+from prml_check.check.document.mending import Mending
+from prml_check.check.document.outline import Line
+from prml_check.check.document.suspicion import (
+    Suspicion,
+    is_a_multiple,
+    sides,
+)
+from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
+from prml_check.check.document.trial import Trial
+from prml_check.check.repair.relations import DESPERATE, HABITUAL
+from prml_check.check.verdicts import test
+from prml_check.latex.syntax import Terms
+from prml_check.maths.expr import Relation
+from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.survey import head_of
+
+# What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two
+# sides must still differ. The less sure it is that a relation was claimed, the more is asked.
+_SLIPS = {
+    Tie.CONTINUES: (2.7, 1),
+    Tie.LEAPS: (2.3, 4),
+    Tie.FOLLOWS: (2.3, 4),
+    Tie.COMPUTES: (2.3, 4),
+    Tie.SOLVES: (1.7, 4),
+    Tie.STACKS: (2.3, 4),
+    Tie.RESUMES: (2.3, 4),
+    Tie.STANDS: (1.5, 10),
+}
+_NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
+_COMMON_SLIP = 1.3
+_STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
+_LONGEST_SLIP = 50  # characters
+_SHORTEST_COPY = 8  # letters
+
+
+def most_useful_cost(attempt: Attempt, suspicion: Suspicion) -> float:
+    """Where only a likely edit would convince, there is no point in looking for another."""
+    needs_a_slip = not (attempt.is_bypassed or suspicion.is_plain or has_unedited_copy(attempt))
+    return _SLIPS[attempt.tie][0] if needs_a_slip else inf
+
+
+def is_convincing(
+    walk: Walk, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
+) -> bool:
+    if suspicion.strays and not attempt.is_bypassed and not _clears_strays(suspicion, mending):
+        return False
+    is_slip = _is_slip(attempt, mending)
+    if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
+        return is_slip
+    if attempt.tie is Tie.COMPUTES and _is_set_to_zero(transition) and is_a_multiple(suspicion.trial):
+        return False
+    if attempt.is_bypassed:
+        return is_slip or not suspicion.arrivals
+    if attempt.tie is Tie.STACKS and not _is_solving(walk, transition):
+        return (
+            is_slip
+            and mending.mended is not None
+            and _difference(mending.mended) >= _NO_SYSTEM
+            and walk.is_reversible(mending.mended)
+        )
+    if is_slip or (attempt.tie is Tie.CONTINUES and not suspicion.strays and has_unedited_copy(attempt)):
+        return True
+    if attempt.tie is Tie.RESUMES:
+        head = transition.chain.lines[0].tree
+        return suspicion.is_plain and not suspicion.trial.facts and head is not None and not head_of(head)
+    if attempt.tie is Tie.STANDS:
+        return suspicion.is_plain and not any(map(walk.section.facts.names, suspicion.trial.comparison.trees))
+    return attempt.tie is Tie.CONTINUES and suspicion.is_plain and not suspicion.trial.facts
+
+
+def _is_slip(attempt: Attempt, mending: Mending) -> bool:
+    """One likely edit mends it, and what then holds is too much to be a coincidence."""
+    if not mending.mended or not mending.edit or not (claim := mending.mended.decision.claim):
+        return False
+    if mending.growth > _LONGEST_SLIP:
+        return False
+    most_cost, least_size = _SLIPS[attempt.tie]
+    if mending.edit.weakens:
+        return attempt.tie in (Tie.CONTINUES, Tie.STANDS) and mending.edit.cost == HABITUAL
+    if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
+        # Nearly any edit can make a bound true, and a bound often rests on a theorem.
+        return mending.edit.turns and attempt.tie is Tie.CONTINUES
+    if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
+        least_size = 0  # it then agrees with a definition
+    is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
+    return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
+
+
+def _is_solving(walk: Walk, transition: Transition) -> bool:
+    """Whether an equation next to these two follows from its neighbour, so that they are no mere list."""
+    chains = [transition.chain.before, walk.after.get(transition.chain)]
+    chains += [chains[1] and walk.after.get(chains[1])]
+    firsts = (old for chain in chains if chain for old in walk.transitions[chain][:1])
+    return any(old.holds and old.attempts[-1].tie in (Tie.STACKS, Tie.FOLLOWS) for old in firsts)
+
+
+def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
+    """A small edit rids one side of the symbols that only it has, or puts back what was dropped.
+
+    Any other edit guesses at a definition.
+    """
+    claim = mending.mended.decision.claim if mending.mended else None
+    if claim is None or mending.cost > _STRANGE_SLIP:
+        return False
+    left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
+    return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
+
+
+def _is_set_to_zero(transition: Transition) -> bool:
+    last = transition.chain.lines[-1].tree
+    return last is not None and text_of(last) in ("0", "𝟎")
+
+
+def _difference(trial: Trial) -> int:
+    """In how many nodes its two sides differ."""
+    found = sides(trial.decision.claim) if trial.decision.claim else None
+    return sum(1 for core in cores(*found) for part in core for _ in part.walk()) if found else 0
+
+
+def has_unedited_copy(attempt: Attempt) -> bool:
+    """Whether a sum has newly got the same long term twice."""
+
+    def copies(line: Line) -> set[str]:
+        sums = [node for node in line.tree.walk() if isinstance(node, Terms)] if line.tree else []
+        counts = [Counter((term.sign or "+") + text_of(term.body) for term in node.items) for node in sums]
+        return {text for count in counts for text, n in count.items() if n > 1 and len(text) > _SHORTEST_COPY}
+
+    return bool(copies(attempt.after)) and not copies(attempt.before)
