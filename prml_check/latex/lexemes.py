@@ -102,6 +102,8 @@ class _Lexer:
             self.out[-1] = Lexeme(kind, "arg" + text, last.start, end, style)
         elif last and last.text == "\\not" and text in _NEGATED:
             self.out[-1] = Lexeme(kind, _NEGATED[text], last.start, end)
+        elif kind == "." and self.out and self.out[-1].text in ("const", "Const"):
+            return  # an abbreviation
         elif kind == "." and [lexeme.kind for lexeme in self.out[-2:]] == [".", "."]:
             self.out[-2:] = [Lexeme("sign", "…", self.out[-2].start, end)]
         elif last and kind == "accent" and unicodedata.combining(token.text[0]):

@@ -37,6 +37,7 @@ TYPOS = {
     "a lost transpose of a plain matrix": ("given broken", r"A^T (b - A x) &= 0 ;; \Rightarrow x &= (A^T A)^{-1} A b"),
     "a series that is no label": ("given broken", r"\ell &= \sum_{t=1}^n 2 (y_t - a y_{t-1})^2 ;; &= 2 \sum_{t=1}^n (y_t - a y_t)^2"),
     "a gradient of a plain function": ("given broken", r"d &= f(x) - c \langle \nabla f(x), \nabla f(x) \rangle + c^2 \|\nabla f(x)\|^2 ;; &= f(x) - c (1 + c) \|\nabla f(x)\|^2"),
+    "a lost transpose of a bold vector": ("given broken", r"s &= (\mathbf{u}^T \mathbf{x})^2 ;; &= \mathbf{u}^T \mathbf{x} \mathbf{x} \mathbf{u}"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
@@ -67,6 +68,10 @@ SOUND = {
     "cases in rows": r"g(y) &= z \quad \text{if } y = 0 ;; g(y) &= (1 - z) f(y) / (1 - f(0)) \quad \text{if } y > 0 ;; g(y) &= z",
     "vectors in angle brackets": r"D &= (p + q) a + p q b ;; &= \langle p + q, p q \rangle \cdot \langle a, b \rangle",
     "symmetric weights": r"E &= \sum_{i=1}^n \sum_{j=1}^n w_{ij} (x_i - x_j)^2 ;; &= 2 \sum_{i=1}^n \sum_{j=1}^n w_{ij} (x_i^2 - x_i x_j)",
+    "the tail of a sum": r"J &= \sum_{j=1}^p a_j - \sum_{j=1}^q a_j ;; &= \sum_{j=q+1}^p a_j",
+    "an identity among plain letters": r"e &= w - c A w ;; &= (I - c A) w",
+    "labels in an equation": r"a y_1 + b y_2 &= c y_1 + d y_2 ;; \Rightarrow a &= c + y_1 y_2 (d - b)",
+    "a constant with a full stop": r"\ln p(x) &= -(x - m)^2 + {\rm const.} ;; &= -x^2 + 2 m x + {\rm const.}",
     "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 
@@ -105,6 +110,9 @@ ACROSS_DISPLAYS = {
         [r"J = (t - w x)^2 + c w^2", "# Next", r"\frac{\partial J}{\partial w} = 2 x (w x - t) + @ c w"], "2", ""),
     "a derivative that prose sets to zero": (
         [r"\frac{\partial L}{\partial p} = \frac{k}{p} - \frac{n - k}{1 - p}", r"\hat p = @"], r"\frac{k}{n}", r"\frac{n}{k}"),
+    "a definition whose sum reaches far": (
+        [r"L(p) = \sum_{i=1}^m y_i \log p + (1 - y_i) \log(1 - p)",
+         r"\frac{\partial L}{\partial p} = \sum_{i=1}^m \left(\frac{y_i}{p} @ \frac{1 - y_i}{1 - p}\right)"], "-", "+"),
     "the case after i = j": (
         [r"a_i = \frac{e^{z_i}}{\sum_{k=1}^C e^{z_k}}", "When $i = j$ it is plain.", r"When $i \ne j$:",
          r"\frac{\partial a_i}{\partial z_j} = @a_i a_j"], "-", ""),
@@ -126,6 +134,11 @@ def test_a_derivative_that_is_set_to_zero_may_lose_a_factor():
 def test_a_special_case_further_down_does_not_pass_a_step():
     rows = r"b &= A^{-1} (A - c) w ;; &= w + c A^{-1} w"
     assert verdicts(aligned(rows, before="Let $A = s + c$.", after="Take $c = 0$.")) == "given broken"
+
+
+def test_a_solution_further_down_does_not_pass_a_gradient():
+    gradient = aligned(r"g &= \sum_{n=1}^N (2 x_n - 2 m) / s ;; &= 2 s \sum_{n=1}^N (x_n - m)")
+    assert verdicts(gradient + displays(r"m = \frac1N \sum_{n=1}^N x_n")).split()[1] != "holds"
 
 
 def test_what_was_solved_for_is_no_definition_in_the_next_section():

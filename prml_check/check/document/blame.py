@@ -9,7 +9,7 @@ from prml_check.check.assumptions import listed
 from prml_check.check.document.conviction import has_unedited_copy, is_convincing, most_useful_cost
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
-from prml_check.check.document.search import all_that_is_said
+from prml_check.check.document.search import all_that_is_said, really_holds
 from prml_check.check.document.shapes import is_transposed
 from prml_check.check.document.suspicion import (
     Suspicion,
@@ -19,6 +19,7 @@ from prml_check.check.document.suspicion import (
 )
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
+from prml_check.latex.syntax import Name
 from prml_check.meaning.names.forms import base_of, text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.names.survey import head_of
@@ -76,7 +77,7 @@ class Blame:
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return suspicion.doubt
         said = all_that_is_said(self.bench, comparison)
-        if set(said) - set(trial.facts) and self.bench.run(comparison, said).holds:
+        if set(said) - set(trial.facts) and really_holds(self.bench.run(comparison, said)):
             return f"it may rest on {listed([fact.source for fact in said])}"
         return Accusation(mending.line.step, mending.result)
 
@@ -84,11 +85,12 @@ class Blame:
         """Whether the edit is to a capital that the section transposes elsewhere: then that is no guess."""
         if not mending.mended or not mending.edit or not mending.edit.transposes:
             return False
-        letter = self.section.derivation.steps[mending.line.step].tex.text[slice(*mending.edit.culprit)]
-        transposed = (
-            base_of(node) for tree in self.section.trees for node in tree.walk() if is_transposed(node)
+        start, nodes = mending.edit.culprit.start, mending.line.tree.walk() if mending.line.tree else ()
+        letter = next(
+            (text_of(node) for node in nodes if isinstance(node, Name) and node.span.end > start), ""
         )
-        return letter[0].isupper() and letter[0] in map(text_of, transposed)
+        everything = (node for tree in self.section.trees for node in tree.walk())
+        return letter.isupper() and letter in (text_of(base_of(n)) for n in everything if is_transposed(n))
 
     def _without_lasting(self, suspicion: Suspicion, sound: Line) -> Suspicion:
         """A new symbol that the next sound line has too is no shorthand for what this line lacks."""
@@ -122,7 +124,9 @@ class Blame:
         if trial.is_ill_formed:
             has_derivative = self._differentiates(attempt.before)
             is_inner = not trial.decision.reason.startswith(("compares", "adds"))
-            return attempt.is_bypassed and not trial.ranks and is_inner and not has_derivative
+            are_vectors_bold = attempt.tie is Tie.CONTINUES and all(rank == 2 for _, rank in trial.ranks)
+            is_sure = (attempt.is_bypassed and not trial.ranks) or are_vectors_bold
+            return is_sure and is_inner and not has_derivative
         if not suspicion.strays:
             return True
         if attempt.is_bypassed:

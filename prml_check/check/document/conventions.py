@@ -19,8 +19,8 @@ from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     Add,
     Apply,
-    Binder,
     Call,
+    Derivative,
     Event,
     Node,
     Num,
@@ -29,6 +29,7 @@ from prml_check.maths.expr import (
     Trait,
 )
 from prml_check.maths.kinds import SIGNS
+from prml_check.maths.substitute import bound_symbols
 
 BAR = "\u0304"
 USUAL_SIZES = frozenset("DdMNnpqKkmv")
@@ -49,9 +50,14 @@ def _compares(claim: Claim) -> bool:
     return any(isinstance(node, Apply) and node.function in ("Min", "Max") for node in claim.goal.walk())
 
 
-def with_value(claim: Claim, name: str, value: int) -> Claim:
+def variables_of(node: Node) -> list[str]:
+    """The names that it binds or differentiates in, which no value can replace."""
+    return [var.name for var in ((node.var,) if isinstance(node, Derivative) else bound_symbols(node))]
+
+
+def _with_value(claim: Claim, name: str, value: int) -> Claim:
     def put(node: Node) -> Node | None:
-        if isinstance(node, Event) or (isinstance(node, Binder) and node.var.name == name):
+        if isinstance(node, Event) or name in variables_of(node):
             return node
         return number(value) if isinstance(node, Sym) and node.name == name else None
 
@@ -76,9 +82,16 @@ def to_the_digits_shown(claim: Claim) -> Iterator[Claim]:
             yield near
 
 
+def with_an_identity(claim: Claim) -> Claim | None:
+    """Where nothing shows the shapes, all is read as scalar, and then I is 1."""
+    has_one = any(symbol.name == "I" and not symbol.dims for symbol in symbols_of(claim))
+    is_a_name = any(isinstance(side, Sym) and side.name == "I" for side in claim.goal.children())
+    return _with_value(claim, "I", 1) if has_one and not is_a_name and not claim.hypothesis else None
+
+
 def with_unit_sizes(claim: Claim) -> Claim:
     """For 1×1 matrices, a letter that may be their size is 1."""
     for symbol in symbols_of(claim):
         if symbol.name in USUAL_SIZES and Trait.INTEGER not in symbol.traits:
-            claim = with_value(claim, symbol.name, 1)
+            claim = _with_value(claim, symbol.name, 1)
     return claim

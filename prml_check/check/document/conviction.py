@@ -17,7 +17,7 @@ from prml_check.check.document.suspicion import (
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
 from prml_check.check.repair.relations import DESPERATE, HABITUAL
-from prml_check.check.verdicts import test
+from prml_check.check.verdicts import test, with_proof
 from prml_check.latex.syntax import Terms
 from prml_check.maths.expr import Relation
 from prml_check.meaning.names.forms import text_of
@@ -56,6 +56,8 @@ def is_convincing(
     is_slip = _is_slip(attempt, mending)
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
+    if suspicion.trial.is_ill_formed and not attempt.is_bypassed:
+        return is_slip and mending.edit is not None and mending.edit.transposes
     if attempt.tie is Tie.COMPUTES and _is_set_to_zero(transition) and is_a_multiple(suspicion.trial):
         return False
     if attempt.is_bypassed:
@@ -91,6 +93,8 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return mending.edit.turns and attempt.tie is Tie.CONTINUES
     if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
         least_size = 0  # it then agrees with a definition
+    if attempt.tie is Tie.STANDS and mending.mended.facts and not with_proof(mending.mended.decision).proof:
+        return False
     is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
     return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
 

@@ -30,6 +30,7 @@ MAX_FACTS = 8
 
 _NOT_VARIABLES = TRANSPOSES | {"d", "e", "π", "I", "𝐈", "𝟎", "lim"}
 _DEFINABLE_POWERS = (None, "2", "−1")
+_AT_AN_OPTIMUM = frozenset("∗⋆\u0302")  # f(x̂) = … is no other meaning of f
 _NORMS = re.compile(r"[01𝟎]|[I𝐈](_.*)?|δ_.*")
 
 
@@ -184,6 +185,7 @@ class Facts:
             (rival.owner is None or rival.owner is not fact.owner)
             and text_of(rival.link.right) != text_of(fact.link.right)
             for rival in self.about(fact, fact.place)
+            if _AT_AN_OPTIMUM.isdisjoint(text_of(rival.link.left)) or not _AT_AN_OPTIMUM.isdisjoint(fact.key)
         )
 
     def values(self, tree: Syntax, place: float) -> Iterator[list[Fact]]:

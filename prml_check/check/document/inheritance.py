@@ -13,7 +13,7 @@ from prml_check.meaning.names.notation import MEASURES, OPERATORS
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import Macro
 
-_NEVER_INHERITED = {*MEASURES, *OPERATORS, ""}
+_NEVER_INHERITED = {*MEASURES, *OPERATORS, ""} - set("EhHIV")  # these are often plain functions
 
 
 def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[Macro]) -> list[str]:

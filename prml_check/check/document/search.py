@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from prml_check.check.document.facts import MAX_FACTS, Fact
 from prml_check.check.document.rewriting import with_values
-from prml_check.check.document.trial import Bench, Comparison, Trial
+from prml_check.check.document.trial import WORK, Bench, Comparison, Trial
+from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Syntax
+from prml_check.maths.expr import ZERO, Num, Relation, Zeros
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
@@ -29,10 +32,29 @@ def attempts(bench: Bench, comparison: Comparison, most: int = MAX_ATTEMPTS) -> 
     """The relation on its own, then with each promising set of facts. If one holds, it is the last."""
     trials = []
     for facts in islice(_Search(bench, comparison).promising(), most):
-        trials.append(bench.run(comparison, facts))
+        trial = bench.run(comparison, facts)
+        if trial.holds and not really_holds(trial):
+            continue
+        trials.append(trial)
         if trials[-1].holds or (isinstance(trials[-1].decision.finding, Unsettled) and len(trials) > 1):
             break
     return trials
+
+
+def really_holds(trial: Trial) -> bool:
+    return trial.holds and not _is_zero_on_both_sides(trial)
+
+
+def _is_zero_on_both_sides(trial: Trial) -> bool:
+    """What is solved for further down makes any gradient zero, with a typo or without."""
+    claim, comparison = trial.decision.claim, trial.comparison
+    is_ahead = any(fact.owner and fact.place > comparison.step for fact in trial.facts)
+    if not is_ahead or not claim or claim.hypothesis or not isinstance(goal := claim.goal, Relation):
+        return False
+    if goal.sign != "=" or isinstance(goal.right, Num | Zeros):
+        return False
+    nothing = Zeros(goal.right.shape) if goal.right.shape else ZERO
+    return test(replace(claim, goal=replace(goal, right=nothing)), work=WORK).verdict.holds
 
 
 def all_that_is_said(bench: Bench, comparison: Comparison) -> tuple[Fact, ...]:

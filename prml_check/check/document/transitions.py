@@ -288,6 +288,12 @@ class Walk:
     def _resembles(self, first: Link, second: Link, is_near: bool) -> bool:
         """Whether two statements share most of their letters; else they are items of a list."""
         facts = self.section.facts
+        if (
+            variable_of(first.left)
+            and variable_of(second.left)
+            and text_of(first.left) != text_of(second.left)
+        ):
+            return False
         ours, theirs = (
             {name[0] for side in link[1:] for name in facts.names(side)} for link in (first, second)
         )

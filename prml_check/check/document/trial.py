@@ -113,7 +113,8 @@ class Bench:
                 return test(IllFormed(f"the given {error.given.source} {error}"))
 
         decision = decided(widely=True)
-        widens = (with_wide_sums(tree, self.section.survey) is not tree for tree in comparison.trees)
+        trees = *comparison.trees, *(fact.link.right for fact in facts)
+        widens = (with_wide_sums(tree, self.section.survey) is not tree for tree in trees)
         if not decision.verdict.holds and any(widens) and (narrow := decided(widely=False)).verdict.holds:
             decision = narrow
         return Trial(comparison, facts, ranks, decision)
@@ -122,10 +123,17 @@ class Bench:
         self, comparison: Comparison, facts: tuple[Fact, ...], ranks: Ranks, widely: bool
     ) -> tuple[Context, Question]:
         section, step = self.section, comparison.step
+
+        def widened(tree: Syntax) -> Syntax:
+            return with_wide_sums(tree, section.survey) if widely else tree
+
+        facts = tuple(
+            replace(fact, link=fact.link._replace(right=widened(fact.link.right))) for fact in facts
+        )
         values = {fact.key: fact.link.right for fact in facts if fact.is_value}
 
         def read(tree: Syntax) -> Syntax:
-            return with_values(with_wide_sums(tree, section.survey) if widely else tree, values)
+            return with_values(widened(tree), values)
 
         def proposition(link: Link) -> Proposition:
             return Proposition((Link(link.sign, read(link.left), read(link.right)),))
@@ -188,6 +196,8 @@ def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
         is_empty = isinstance(decision.finding, Unsettled) and decision.finding.vacuous
         if silent and is_empty and not claim.hypothesis:
             return judge(claim, doubts)
+        if decision.verdict is Verdict.BROKEN and (plain := conventions.with_an_identity(narrow)):
+            decision = replace(judge(plain, doubts), notes=decision.notes)
         for near in conventions.to_the_digits_shown(narrow) if decision.verdict is Verdict.BROKEN else ():
             if (rounded := test(near)).verdict.holds:
                 return replace(rounded, notes=("to the digits shown",))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,19 +22,21 @@ from prml_check.check.assumptions import (
     symbols_of,
     with_facts,
 )
-from prml_check.check.document.conventions import BAR, USUAL_SIZES, with_value
+from prml_check.check.document.conventions import BAR, USUAL_SIZES, variables_of
 from prml_check.maths.build import add, div, log, number, sub
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
+    ONE,
     ZERO,
-    AllOf,
     Apply,
     Delta,
     Derivative,
+    Event,
     Expect,
     Expr,
     Named,
     Node,
+    Product,
     Relation,
     Sum,
     Sym,
@@ -55,18 +56,31 @@ def _whole_numbers(claim: Claim) -> Iterator[Assumption]:
 def _labels(claim: Claim) -> Iterator[Assumption]:
     """A class label is 0 or 1, or else −1 or 1."""
 
-    def in_both_cases(claim: Claim, name: str, values: tuple[int, int]) -> Claim:
-        return replace(claim, goal=AllOf(tuple(with_value(claim, name, value).goal for value in values)))
+    def binary(node: Node, letter: str, lowest: int) -> Node | None:
+        if isinstance(node, Event) or any(name[0] == letter for name in variables_of(node)):
+            return node
+        if not isinstance(node, Sym) or node.name[0] != letter or node.dims:
+            return None
+        sign = Apply("sign", (replace(node, traits=frozenset({Trait.NONZERO})),))
+        return sign if lowest else div(add(ONE, sign), number(2))
 
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
     varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
-    members = Counter(node.name for node in set(claim.goal.walk()) if isinstance(node, Sym))
-    for symbol in symbols_of(claim) if not claim.hypothesis else ():
-        is_a_label = symbol.name[0] in "txyzXYZ" and symbol.name != "t" and not symbol.dims
-        if is_a_label and symbol.name not in varied and members[symbol.name] == 1:
-            for values in ((0, 1), (-1, 1)):
-                words = f"{shown(symbol.name)} is {values[0]} or {values[1]}"
-                yield Assumption(words, partial(in_both_cases, name=symbol.name, values=values))
+    letters = "y" if claim.hypothesis else "txyzXYZ"
+    labels = (s for s in symbols_of(claim) if s.name[0] in letters and s.name != "t" and not s.dims)
+    for letter in dict.fromkeys(label.name[0] for label in labels if label.name not in varied):
+        for lowest in (0, -1):
+            change = partial(binary, letter=letter, lowest=lowest)
+            yield Assumption(f"{letter} is {lowest} or 1", partial(changed, change=change))
+
+
+def _nested_counts(claim: Claim) -> Iterator[Assumption]:
+    """A sum from q + 1 to p takes it for granted that q ≤ p."""
+    for total in (node for node in claim.goal.walk() if isinstance(node, Sum | Product)):
+        ends = [end for end in (total.lower, total.upper) if end and end.free and end.free <= claim.goal.free]
+        if len(ends) == 2:
+            words = f"{listed(sorted(ends[0].free))} is less than {listed(sorted(ends[1].free))}"
+            yield Assumption(words, partial(with_facts, facts=[Relation("≤", *ends)]))
 
 
 def _other_totals(claim: Claim) -> Iterator[Assumption]:
@@ -76,7 +90,9 @@ def _other_totals(claim: Claim) -> Iterator[Assumption]:
         yield from adding_up(claim, ZERO, "0")
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
         counts = adding_up(claim, count, count.name)
-        yield from (each for each in counts if not each.words.startswith(("the x", "the X")))
+        yield from (
+            each for each in counts if not each.words.startswith(("the x", "the X", "the y", "the t"))
+        )
 
 
 def _means(claim: Claim) -> Iterator[Assumption]:
@@ -170,6 +186,7 @@ def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
         _distinct_indices,
         _symmetric_families,
         _constants,
+        _nested_counts,
         _whole_numbers,
         _labels,
         _logarithms,

@@ -241,7 +241,8 @@ class Sections:
 def _equations_in(rows: list[_Row]) -> Iterator[str]:
     """Of a chain, only its left side and its last row."""
     left = equation = ""
-    for text in (row.tex.text.lstrip("& \t\n") for row in rows):
+    parts = (part for row in rows for part in re.split(r",\s*\\q?quad", row.tex.text))
+    for text in (part.lstrip("& \t\n") for part in parts):
         if not text.startswith("="):
             yield equation
             left, equation = text.partition("=")[0], text

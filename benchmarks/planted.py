@@ -1,6 +1,6 @@
 """Counts the alarms in sound documents, and how many typos are found when each is planted alone.
 
-    python benchmarks/notes.py [--list] FOLDER...
+    python benchmarks/planted.py [--list] FOLDER...
 
 A folder's `typos.json` lists the typos: in `file`, the text `right` becomes `wrong`.
 """
