@@ -38,6 +38,7 @@ TYPOS = {
     "a series that is no label": ("given broken", r"\ell &= \sum_{t=1}^n 2 (y_t - a y_{t-1})^2 ;; &= 2 \sum_{t=1}^n (y_t - a y_t)^2"),
     "a gradient of a plain function": ("given broken", r"d &= f(x) - c \langle \nabla f(x), \nabla f(x) \rangle + c^2 \|\nabla f(x)\|^2 ;; &= f(x) - c (1 + c) \|\nabla f(x)\|^2"),
     "a lost transpose of a bold vector": ("given broken", r"s &= (\mathbf{u}^T \mathbf{x})^2 ;; &= \mathbf{u}^T \mathbf{x} \mathbf{x} \mathbf{u}"),
+    "an identity in an equation": ("given broken", r"V &= r + c P V ;; \Rightarrow V &= (I + c P)^{-1} r"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 

@@ -85,8 +85,9 @@ def to_the_digits_shown(claim: Claim) -> Iterator[Claim]:
 def with_an_identity(claim: Claim) -> Claim | None:
     """Where nothing shows the shapes, all is read as scalar, and then I is 1."""
     has_one = any(symbol.name == "I" and not symbol.dims for symbol in symbols_of(claim))
-    is_a_name = any(isinstance(side, Sym) and side.name == "I" for side in claim.goal.children())
-    return _with_value(claim, "I", 1) if has_one and not is_a_name and not claim.hypothesis else None
+    sides = *claim.goal.children(), *(claim.hypothesis.children() if claim.hypothesis else ())
+    is_a_name = any(side.free == {"I"} for side in sides)
+    return _with_value(claim, "I", 1) if has_one and not is_a_name else None
 
 
 def with_unit_sizes(claim: Claim) -> Claim:

@@ -12,7 +12,7 @@ from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Syntax
-from prml_check.maths.expr import ZERO, Num, Relation, Zeros
+from prml_check.maths.expr import ZERO, Derivative, Num, Relation, Zeros
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
@@ -46,10 +46,12 @@ def really_holds(trial: Trial) -> bool:
 
 
 def _is_zero_on_both_sides(trial: Trial) -> bool:
-    """What is solved for further down makes any gradient zero, with a typo or without."""
+    """With a typo or without, a gradient is zero at a root found further down, or if no fact links it up."""
     claim, comparison = trial.decision.claim, trial.comparison
     is_ahead = any(fact.owner and fact.place > comparison.step for fact in trial.facts)
-    if not is_ahead or not claim or claim.hypothesis or not isinstance(goal := claim.goal, Relation):
+    if not trial.facts or not claim or claim.hypothesis or not isinstance(goal := claim.goal, Relation):
+        return False
+    if not is_ahead and not any(isinstance(node, Derivative) for node in goal.walk()):
         return False
     if goal.sign != "=" or isinstance(goal.right, Num | Zeros):
         return False
