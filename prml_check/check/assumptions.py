@@ -86,10 +86,10 @@ def with_traits(claim: Claim, symbols: Sequence[Sym | Call], traits: Traits) -> 
 
 
 def symbols_of(claim: Claim) -> list[Sym]:
-    """The free ones that the author named."""
+    """The free ones that the author named. Not those that stand for membership of a set."""
     parts = filter(None, [claim.goal, claim.hypothesis])
     found = {symbol.name: symbol for part in parts for symbol in free_symbols(part)}
-    return [symbol for name, symbol in found.items() if "#" not in name]
+    return [symbol for name, symbol in found.items() if "#" not in name and "∈" not in name]
 
 
 def general_matrices(claim: Claim) -> list[Sym]:

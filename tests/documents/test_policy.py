@@ -142,6 +142,11 @@ def test_a_solution_further_down_does_not_pass_a_gradient():
     assert verdicts(gradient + displays(r"m = \frac1N \sum_{n=1}^N x_n")).split()[1] != "holds"
 
 
+def test_a_set_is_not_taken_to_hold_every_index():
+    rows = r"\sum_{i \in C} (x_i - m) &= 0 ;; \Rightarrow m &= \frac1n \sum_{i \in C} x_i"
+    assert verdicts(aligned(rows)) == "given undecided"
+
+
 def test_what_was_solved_for_is_no_definition_in_the_next_section():
     above = aligned(r"2y - 2m &= 0 ;; \Leftrightarrow y &= m")
     below = aligned(r"L &= (y - m)^2 + (y - m)(m - t) ;; &= (y - m)(y + t)")
