@@ -92,6 +92,11 @@ def symbols_of(claim: Claim) -> list[Sym]:
     return [symbol for name, symbol in found.items() if "#" not in name and "∈" not in name]
 
 
+def plain_letter(symbol: Sym) -> str:
+    """Its first letter, without the font."""
+    return normalize("NFKC", symbol.name[0])
+
+
 def general_matrices(claim: Claim) -> list[Sym]:
     """The square ones of which nothing is known."""
     matrices = (symbol for symbol in symbols_of(claim) if not symbol.traits & SQUARE)
@@ -149,8 +154,8 @@ def matrices(claim: Claim, may_be_symmetric: Sequence[Sym] | None = None) -> Ite
     parts = filter(None, [claim.goal, claim.hypothesis])
     transposed = {node.body for part in parts for node in part.walk() if isinstance(node, Transpose)}
     yield from of_kind([matrix for matrix in general if matrix in transposed], "orthogonal")
-    for tall in (s for s in symbols_of(claim) if s in transposed and s.dims and s not in general):
-        is_a_basis = normalize("NFKC", tall.name[0]) in "UVQWP" and not tall.index and not tall.traits
+    for tall in (s for s in symbols_of(claim) if s in transposed and s not in general):
+        is_a_basis = plain_letter(tall) in "UVQWP" and not tall.index and not tall.traits
         if is_a_basis and tall.dims and ONE not in tall.dims:
             gram = Relation("=", matmul(Transpose(tall), tall), Identity(Shape(*[tall.dims.columns] * 2)))
             yield _stating(f"the columns of {shown(tall.name)} are orthonormal", gram)
@@ -213,8 +218,11 @@ def summed_families(claim: Claim) -> dict[str, Sum]:
     return families
 
 
-def adding_up(claim: Claim, value: Expr = ONE, words: str = "1") -> Iterator[Assumption]:
+def adding_up(claim: Claim, value: Expr = ONE, words: str = "1", but: str = "") -> Iterator[Assumption]:
+    """For each family whose letter is not in `but`."""
     for name, total in list(summed_families(claim).items())[:MOST_SYMBOLS]:
+        if name[0] in but:
+            continue
         fact: Statement = Relation("=", total, value)
         for index in free_symbols(total.body):
             if Trait.INTEGER in index.traits and index.name not in claim.goal.free | {total.var.name}:
@@ -222,10 +230,6 @@ def adding_up(claim: Claim, value: Expr = ONE, words: str = "1") -> Iterator[Ass
         yield _stating(f"the {shown(name)} add up to {words}", fact)
 
 
-KINDS: tuple[Callable[[Claim], Iterator[Assumption]], ...] = (
-    matrices,
-    independences,
-    ranges,
-    curvatures,
-    adding_up,
-)
+Kinds = tuple[Callable[[Claim], Iterator[Assumption]], ...]
+KINDS_BUT_MATRICES: Kinds = (independences, ranges, curvatures, adding_up)
+KINDS: Kinds = (matrices, *KINDS_BUT_MATRICES)

@@ -102,7 +102,7 @@ class _Lexer:
             self.out[-1] = Lexeme(kind, "arg" + text, last.start, end, style)
         elif last and last.text == "\\not" and text in _NEGATED:
             self.out[-1] = Lexeme(kind, _NEGATED[text], last.start, end)
-        elif kind == "." and self.out and self.out[-1].text in ("const", "Const"):
+        elif last and kind == "." and last.text in ("const", "Const"):
             return  # an abbreviation
         elif kind == "." and [lexeme.kind for lexeme in self.out[-2:]] == [".", "."]:
             self.out[-2:] = [Lexeme("sign", "…", self.out[-2].start, end)]

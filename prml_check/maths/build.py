@@ -15,6 +15,7 @@ from prml_check.maths.expr import (
     Num,
     Pow,
     Transpose,
+    Zeros,
 )
 
 
@@ -38,6 +39,10 @@ def matmul(*factors: Expr) -> Expr:
     scalars = [factor for factor in factors if not factor.shape]
     matrices = tuple(factor for factor in factors if factor.shape)
     return mul(*scalars, MatMul(matrices)) if len(matrices) > 1 else mul(*scalars, *matrices)
+
+
+def zero_like(expr: Expr) -> Expr:
+    return Zeros(expr.shape) if expr.shape else ZERO
 
 
 def neg(expr: Expr) -> Expr:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import inf
 
 from prml_check.latex.syntax import Syntax
-from prml_check.maths.build import div, mul, sub
+from prml_check.maths.build import div, mul, sub, zero_like
 from prml_check.maths.expr import (
     INFINITY,
     ONE,
@@ -149,7 +149,7 @@ def _up_to_order(reader: Reader, left: Expr, right: Expr, where: Syntax) -> Stat
     order, scale = _order(size), Sym("ε#0")
     if not symbols or order is None:
         raise Unsupported("the order of this remainder is beyond the checker", where)
-    nothing = Zeros(gap.shape) if gap.shape else ZERO
+    nothing = zero_like(gap)
     grows = order < 0 or any(Trait.INTEGER in symbol.traits for symbol in symbols)
     divides = any(
         isinstance(part, Pow) and (_order(part) or 0) < 0 and part.free & size.free for part in gap.walk()

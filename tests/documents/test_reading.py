@@ -117,8 +117,8 @@ def test_each_section_is_a_derivation():
 def test_a_step_knows_the_formulas_around_it_and_what_it_cites():
     text = r"$$a = b \label{first}$$ With $c = 1$ and \eqref{first}, $$d = e \\ = f$$ where $g = 2$."
     _, second, third = (step.setting for step in steps(text, "a.tex"))
-    assert second[:4] == (True, ("c = 1",), (), (r"a = b \label{first}",))
-    assert third[:4] == (False, (), ("g = 2",), ())
+    assert second == (True, ("c = 1",), (), (r"a = b \label{first}",), ())
+    assert third == (False, (), ("g = 2",), (), ())
 
 
 def test_comments_speak_for_their_section_and_those_below_it():

@@ -13,7 +13,6 @@ from prml_check.check.document.transitions import Tie, Transition, Walk
 from prml_check.check.document.trial import Bench
 from prml_check.check.results import result_of, unreadable
 from prml_check.check.verdicts import Decision, with_proof
-from prml_check.meaning.names.forms import text_of
 from prml_check.model import Derivation, StepResult, Verdict
 
 _CLAIMS = (Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS)
@@ -74,9 +73,8 @@ def _judged(walk: Walk, transition: Transition, typos: Mapping[int, StepResult])
         if isinstance(found, Accusation):
             return found
         doubts.append(found)
-    line = transition.line.tree
     if transition.attempts[0].tie not in _CLAIMS and not transition.index:
         return given("a definition or an equation")
-    if line and text_of(line) in ("0", "𝟎") and transition.attempts[0].trials[0].fails:
+    if transition.line.is_zero and transition.attempts[0].trials[0].fails:
         return given("an equation: set to zero")
     return Outcome(Decision(Verdict.UNDECIDED, doubts[0]))

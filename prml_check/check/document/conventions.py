@@ -40,8 +40,9 @@ def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     scalars: list[Sym | Call] = [
         s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})
     ]
-    calls = (node for node in claim.goal.walk() if isinstance(node, Call) and not (node.dims or node.traits))
-    scalars += {call.name: call for call in calls if _compares(claim)}.values()
+    if _compares(claim):
+        calls = (node for node in claim.goal.walk() if isinstance(node, Call))
+        scalars += {call.name: call for call in calls if not (call.dims or call.traits)}.values()
     matrices = [matrix for matrix in general_matrices(claim) if all_definite or matrix.name[0] in "ΣΛ"]
     return [*of_kind(scalars * minds_signs(claim), "positive"), *of_kind(matrices, "positive definite")]
 

@@ -58,7 +58,7 @@ def is_convincing(
         return is_slip
     if suspicion.trial.is_ill_formed and not attempt.is_bypassed:
         return is_slip and mending.edit is not None and mending.edit.transposes
-    if attempt.tie is Tie.COMPUTES and _is_set_to_zero(transition) and is_a_multiple(suspicion.trial):
+    if attempt.tie is Tie.COMPUTES and transition.chain.lines[-1].is_zero and is_a_multiple(suspicion.trial):
         return False
     if attempt.is_bypassed:
         return is_slip or not suspicion.arrivals
@@ -117,11 +117,6 @@ def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
         return False
     left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
     return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
-
-
-def _is_set_to_zero(transition: Transition) -> bool:
-    last = transition.chain.lines[-1].tree
-    return last is not None and text_of(last) in ("0", "𝟎")
 
 
 def _difference(trial: Trial) -> int:

@@ -27,6 +27,7 @@ from prml_check.meaning.names.survey import Survey, head_of, stated_kind
 
 MAX_NEARBY = 6
 MAX_FACTS = 8
+OFTEN_PLAIN_FUNCTIONS = "EhHIV"  # though each also names an operator
 
 _NOT_VARIABLES = TRANSPOSES | {"d", "e", "π", "I", "𝐈", "𝟎", "lim"}
 _DEFINABLE_POWERS = (None, "2", "−1")
@@ -93,7 +94,7 @@ class Facts:
         if is_range(link) or has_dots(link.right):
             return
         if link.sign == "≠" and all(map(self.survey.ref, link[1:])):
-            key = " ".join(sorted(map(self.survey.name, link[1:])))
+            key = self._pair(link)
             self._denials.setdefault(key, []).append(Fact(link, source, place, key, owner=owner))
         if link.sign in "≈→←∝≠" or (link.sign in "∼∈" and not self._is_about_a_symbol(link)):
             return
@@ -130,7 +131,9 @@ class Facts:
         is_builtin = ref.written.stem in MEASURES or ref.written.stem in OPERATORS
         is_pattern = all(self.survey.ref(item) for item in call.items)
         is_plain_function = (
-            ref.written.letter.font == "italic" and call.opening == "(" and ref.written.stem in "EhHIV"
+            ref.written.letter.font == "italic"
+            and call.opening == "("
+            and ref.written.stem in OFTEN_PLAIN_FUNCTIONS
         )
         return (
             ref.name
@@ -167,8 +170,12 @@ class Facts:
         """The case i = j ends where the case i ≠ j begins."""
         if not self._denials or not self.survey.ref(fact.link.right):
             return False
-        denials = self._denials.get(" ".join(sorted(map(self.survey.name, fact.link[1:]))), [])
+        denials = self._denials.get(self._pair(fact.link), [])
         return any(denial.place <= place and not denial.place < fact.place <= place for denial in denials)
+
+    def _pair(self, link: Link) -> str:
+        """The two symbols that it relates, in either order."""
+        return " ".join(sorted(map(self.survey.name, link[1:])))
 
     def denials(self, names: set[str], place: float) -> list[Fact]:
         """Each i ≠ j about these symbols that the text has just said."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from prml_check.check.document.facts import OFTEN_PLAIN_FUNCTIONS
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Name, Relations, Row, Syntax, Unreadable
 from prml_check.meaning.names.forms import text_of, written
@@ -13,7 +14,7 @@ from prml_check.meaning.names.notation import MEASURES, OPERATORS
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import Macro
 
-_NEVER_INHERITED = {*MEASURES, *OPERATORS, ""} - set("EhHIV")  # these are often plain functions
+_NEVER_INHERITED = {*MEASURES, *OPERATORS, ""} - set(OFTEN_PLAIN_FUNCTIONS)
 
 
 def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[Macro]) -> list[str]:

@@ -28,6 +28,10 @@ class Line:
     step: int
     tree: Syntax | None
 
+    @property
+    def is_zero(self) -> bool:
+        return self.tree is not None and text_of(self.tree) in ("0", "𝟎")
+
 
 @dataclass(eq=False)
 class Chain:

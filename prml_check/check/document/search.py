@@ -12,7 +12,8 @@ from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Syntax
-from prml_check.maths.expr import ZERO, Derivative, Num, Relation, Zeros
+from prml_check.maths.build import zero_like
+from prml_check.maths.expr import Derivative, Num, Relation, Zeros
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.numeric.finding import Unsettled
@@ -55,8 +56,7 @@ def _is_zero_on_both_sides(trial: Trial) -> bool:
         return False
     if goal.sign != "=" or isinstance(goal.right, Num | Zeros):
         return False
-    nothing = Zeros(goal.right.shape) if goal.right.shape else ZERO
-    return test(replace(claim, goal=replace(goal, right=nothing)), work=WORK).verdict.holds
+    return test(replace(claim, goal=replace(goal, right=zero_like(goal.right))), work=WORK).verdict.holds
 
 
 def all_that_is_said(bench: Bench, comparison: Comparison) -> tuple[Fact, ...]:
@@ -149,15 +149,9 @@ class _Search:
                 found = (facts for tree in ours.trees for facts in self.facts.values(tree, self.place))
                 shared = "" if everything else " ".join(map(text_of, theirs.trees))
                 options += [facts for facts in found if facts[0].key not in shared]
-            options = [
-                [
-                    fact
-                    for fact in facts
-                    if not self._is_special(fact) or fact.key not in before.names & after.names
-                ]
-                for facts in options
-            ]
-            usable = (next((fact for fact in facts if self._fits(fact, chosen)), None) for facts in options)
+            kept = before.names & after.names
+            general = ([fact for fact in facts if not self._is_special(fact, kept)] for facts in options)
+            usable = (next((fact for fact in facts if self._fits(fact, chosen)), None) for facts in general)
             fresh = [fact for fact in usable if fact]
             if not fresh:
                 break
@@ -165,9 +159,9 @@ class _Search:
             chosen = [*chosen, min(fresh, key=lambda fact: (not fact.is_value, abs(fact.place - self.place)))]
         return chosen
 
-    def _is_special(self, fact: Fact) -> bool:
+    def _is_special(self, fact: Fact, kept: set[str]) -> bool:
         """A later λ = 0 picks one case. A step that keeps λ is about them all."""
-        return fact.is_a_number and fact.place > self.place - 0.4
+        return fact.is_a_number and fact.key in kept and fact.place > self.place - 0.4
 
     def _fits(self, fact: Fact, chosen: Sequence[Fact]) -> bool:
         """Usable, new, and not part of a circle."""

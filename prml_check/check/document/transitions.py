@@ -191,7 +191,7 @@ class Walk:
         unknown = letter_of(alone.goal.left)
         if not (head and unknown and variable_of(head) == unknown and before.is_equation):
             return
-        if last.tree and text_of(last.tree) in ("0", "𝟎"):
+        if last.is_zero:
             last = before.lines[-2]
         is_explicit = unknown not in map(letter_of, alone.goal.right.walk())
         if last.tree and last.tree is not head and alone.goal.sign == "=" and is_explicit:

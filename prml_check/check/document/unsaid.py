@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
 from prml_check.check.assumptions import (
-    KINDS,
+    KINDS_BUT_MATRICES,
     MOST_SYMBOLS,
     Assumption,
     adding_up,
@@ -19,11 +18,12 @@ from prml_check.check.assumptions import (
     matrices,
     minds_signs,
     of_kind,
+    plain_letter,
     symbols_of,
     with_facts,
 )
 from prml_check.check.document.conventions import BAR, USUAL_SIZES, variables_of
-from prml_check.maths.build import add, div, log, number, sub
+from prml_check.maths.build import add, div, log, number, sub, zero_like
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     ONE,
@@ -42,7 +42,6 @@ from prml_check.maths.expr import (
     Sym,
     Trait,
     Transpose,
-    Zeros,
 )
 from prml_check.maths.substitute import free_symbols, rewrite
 from prml_check.meaning.values.symbols import shown
@@ -89,28 +88,21 @@ def _other_totals(claim: Claim) -> Iterator[Assumption]:
     if not any(BAR in name for name in names):  # nobody writes a mean that is zero
         yield from adding_up(claim, ZERO, "0")
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
-        counts = adding_up(claim, count, count.name)
-        yield from (
-            each for each in counts if not each.words.startswith(("the x", "the X", "the y", "the t"))
-        )
+        yield from adding_up(claim, count, count.name, but="xXyt")
 
 
 def _means(claim: Claim) -> Iterator[Assumption]:
     """Prose often says that m is the mean of the xₙ."""
-    centres = [s for s in symbols_of(claim) if _plain(s.name[0]) in "mμc" or BAR in s.name]
+    centres = [s for s in symbols_of(claim) if plain_letter(s) in "mμc" or BAR in s.name]
     for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
         counters = {total.var.name, *(total.upper.free if total.upper else ())}
         members = (s for s in free_symbols(total.body) if s.index == (total.var,))
         for member, centre in product(members, centres):
             if centre.dims == member.dims and centre.free.isdisjoint(counters):
                 balance = replace(total, body=sub(member, centre))
-                fact = Relation("=", balance, Zeros(member.dims) if member.dims else ZERO)
+                fact = Relation("=", balance, zero_like(member))
                 words = f"{shown(centre.name)} is the mean of the {shown(member.name)}"
                 yield Assumption(words, partial(with_facts, facts=[fact]))
-
-
-def _plain(letter: str) -> str:
-    return unicodedata.normalize("NFKC", letter)
 
 
 def _distinct_indices(claim: Claim) -> Iterator[Assumption]:
@@ -173,7 +165,7 @@ def _may_be_symmetric(claim: Claim) -> list[Sym]:
     return [
         matrix
         for matrix in general_matrices(claim)
-        if _plain(matrix.name[0]) not in "XΦ" and not all(matrix in side for side in transposed)
+        if plain_letter(matrix) not in "XΦ" and not all(matrix in side for side in transposed)
     ]
 
 
@@ -191,6 +183,6 @@ def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
         _labels,
         _logarithms,
     )
-    for kind in KINDS if only_usual else (*KINDS, *rarer):
-        yield from kind(claim) if kind is not matrices else ()
+    for kind in KINDS_BUT_MATRICES if only_usual else (*KINDS_BUT_MATRICES, *rarer):
+        yield from kind(claim)
     yield from of_kind(symmetric, "positive definite")

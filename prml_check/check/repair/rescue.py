@@ -15,6 +15,7 @@ from prml_check.numeric.finding import Held
 from prml_check.numeric.judge import glance
 
 _MOST_TESTS = 5
+_GLANCES_WORTH = 5  # of work, for the claim under one assumption
 _WORK_TO_SATISFY = 6_000  # an assumption, beyond what the claim itself takes
 _WORK_PER_TEST = 60_000
 
@@ -29,7 +30,7 @@ def sufficient(
 ) -> str | None:
     """The words of the first assumption that is enough, or of a weaker one that is too."""
 
-    work = _WORK_TO_SATISFY + _MOST_TESTS * glance(claim).work
+    work = _WORK_TO_SATISFY + _GLANCES_WORTH * glance(claim).work
 
     def first(candidates: Iterable[Assumption]) -> Assumption | None:
         """One small instance rules out most."""

@@ -21,8 +21,8 @@ from prml_check.check.repair.edit import (
 )
 from prml_check.check.repair.outline import Outline, Piece, Product, Sum, Summand, is_transpose
 from prml_check.latex import syntax as s
-from prml_check.maths.build import add, inverse, mul, neg, number, sqrt, transpose
-from prml_check.maths.expr import ONE, ZERO, Expr, Identity, Pow, Sym, Trait, Transpose, Zeros
+from prml_check.maths.build import add, inverse, mul, neg, number, sqrt, transpose, zero_like
+from prml_check.maths.expr import ONE, Expr, Identity, Pow, Sym, Trait, Transpose
 from prml_check.meaning.names import forms
 from prml_check.model import Span
 
@@ -223,7 +223,7 @@ def surplus(line: Outline) -> Iterator[Edit]:
                 0, Span(first.span.start, (rest[0].body if rest[0].sign == "+" else rest[0]).span.start)
             )
         for term, span in zip(found.terms, spans, strict=False):
-            swaps = becomes(term.body, _zero)
+            swaps = becomes(term.body, zero_like)
             yield Edit(
                 put(span, ""),
                 1.1 if term.body.text == "1" else 1.9,
@@ -347,7 +347,3 @@ def _instead(new: Expr, _: Expr) -> Expr:
 
 def _one(old: Expr) -> Expr:
     return Identity(old.shape) if old.shape else ONE
-
-
-def _zero(old: Expr) -> Expr:
-    return Zeros(old.shape) if old.shape else ZERO

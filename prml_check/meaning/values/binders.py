@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from prml_check.latex.syntax import Fraction, Group, Number, Relations, Scripts, Syntax, Term, Terms
-from prml_check.maths.build import add, mul, neg, sub
+from prml_check.maths.build import add, mul, neg, sub, zero_like
 from prml_check.maths.distributions import DISTRIBUTIONS
 from prml_check.maths.expr import (
     INFINITY,
@@ -29,7 +29,6 @@ from prml_check.maths.expr import (
     Sum,
     Sym,
     Trait,
-    Zeros,
 )
 from prml_check.maths.kinds import INTEGER, POSITIVE, SIGNS
 from prml_check.maths.substitute import free_symbols, fresh, substitute
@@ -95,7 +94,7 @@ def fold(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
             raise Unsupported(f"{name} over a variable is beyond the checker", operator)
     elif any(each.var.dims and each.var.name not in value.free for each in ranges):
         reader.doubt(f"nothing says what values {text_of(under)} takes")
-    value = only_if(conditions, value, ONE if name == "∏" else Zeros(value.shape) if value.shape else ZERO)
+    value = only_if(conditions, value, ONE if name == "∏" else zero_like(value))
     value = neg(value) if name == "min" else value
     kind = {"∑": Sum, "∏": Product}.get(name, Maximum)
     for each in reversed(ranges):
@@ -344,7 +343,7 @@ def _within(reader: Reader, region: Syntax, symbols: Sequence[Sym], body: Expr) 
     }:
         return body
     if links and links[0].sign != "∈":
-        return only_if([reader.link(link) for link in links], body, Zeros(body.shape) if body.shape else ZERO)
+        return only_if([reader.link(link) for link in links], body, zero_like(body))
     reader.doubt(f"nothing says what the region {text_of(region)} is")
     ref = reader.survey.ref(links[0].right if links else region)
     name, index = (ref.name, tuple(map(reader.expr, ref.index))) if ref else (text_of(region), ())

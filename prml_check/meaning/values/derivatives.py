@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from prml_check.latex.syntax import Fraction, Group, Number, Scripts, Syntax
-from prml_check.maths.build import add, div, inverse, matmul, mul, sub, transpose
+from prml_check.maths.build import add, div, inverse, matmul, mul, sub, transpose, zero_like
 from prml_check.maths.expr import (
     MINUS_ONE,
     ONE,
@@ -27,7 +27,6 @@ from prml_check.maths.expr import (
     Sum,
     Sym,
     Transpose,
-    Zeros,
     sizes,
 )
 from prml_check.maths.kinds import INTEGER
@@ -224,7 +223,7 @@ def _lowered(reader: Reader, body: Expr, target: Expr, where: Syntax) -> Expr:
 
 
 def _slope(moved: Expr, epsilon: Sym) -> Expr:
-    return Subs(epsilon, Derivative(moved, epsilon), Zeros(epsilon.dims) if epsilon.dims else ZERO)
+    return Subs(epsilon, Derivative(moved, epsilon), zero_like(epsilon))
 
 
 def _moved(
