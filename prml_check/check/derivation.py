@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from prml_check.check.repair import diagnose
 from prml_check.check.repair.suspect import Suspect
+from prml_check.check.results import illustrated
 from prml_check.check.script import Loan
 from prml_check.check.walk import Walk
 from prml_check.model import Derivation, StepResult, Verdict
@@ -60,6 +61,8 @@ def _checked(
     on_step: Callable[[int], None],
 ) -> _Checked:
     def explained(number: int, suspect: Suspect) -> StepResult:
+        if suspect.outcome:
+            suspect = replace(suspect, result=illustrated(suspect.result, suspect.outcome.decision))
         on_step(-number)
         return suspect.result if -number in abandoned else diagnose(suspect)
 

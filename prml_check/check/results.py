@@ -1,6 +1,9 @@
 """Puts an outcome into words."""
 
+from dataclasses import replace
+
 from prml_check.check.chain import Outcome
+from prml_check.check.verdicts import Decision
 from prml_check.latex.syntax import TooLarge, Unreadable
 from prml_check.maths.expr import Binder, Relation, Statement, UpToConstant
 from prml_check.meaning.values.symbols import shown
@@ -39,7 +42,7 @@ def result_of(outcome: Outcome, step: int) -> StepResult:
         notes += ("it is defined for fewer values than the line before",)
     if outcome.skipped_typo and verdict.holds:
         notes += ("the typo above goes no further",)
-    finding, claim, proof = decision.finding, decision.claim, decision.proof
+    proof = decision.proof
     return StepResult(
         verdict,
         _message(outcome, step),
@@ -47,10 +50,15 @@ def result_of(outcome: Outcome, step: int) -> StepResult:
         proof.rules if proof else (),
         proof.facts if proof else (),
         notes,
-        explain(claim, finding)
-        if verdict is Verdict.BROKEN and claim and isinstance(finding, Refuted)
-        else None,
     )
+
+
+def illustrated(result: StepResult, decision: Decision) -> StepResult:
+    """With its counterexample. To make one plain is dear, so it is left until the result is to be shown."""
+    finding, claim = decision.finding, decision.claim
+    if result.verdict is Verdict.BROKEN and claim and isinstance(finding, Refuted):
+        return replace(result, counterexample=explain(claim, finding))
+    return result
 
 
 def _message(outcome: Outcome, step: int) -> str:

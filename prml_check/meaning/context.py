@@ -20,6 +20,7 @@ from prml_check.meaning.implicit import (
     size_facts,
     wrt_names,
 )
+from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Given, Link
 from prml_check.meaning.names.survey import Declared, Survey
 from prml_check.meaning.names.variables import Variables
@@ -33,6 +34,7 @@ from prml_check.meaning.values.statements import all_of, any_of
 from prml_check.meaning.values.symbols import shown
 
 _MOST_LEMMAS = 8
+_MOST_OPENINGS = 32
 
 
 @dataclass(frozen=True)
@@ -93,12 +95,14 @@ class Context:
         self.lemmas: list[Fact] = []
         self._mentioned = self.names_in(known)
         self._built: list[tuple[Choices, Givens]] = []
+        self._openings: dict[object, Reader] = {}
 
     def assume(self, given: Given) -> None:
         """A given about new names only is added in place; any other may change how the earlier ones read."""
         defined = [self.defines(link) for link in given.links]
         is_new = all(defined) and not self._mentioned.intersection(defined)
         self.givens.append(given)
+        self._openings.clear()
         self._mentioned |= self.names_in([given])
         if is_new:
             with suppress(BadGiven, Entangled):
@@ -147,10 +151,15 @@ class Context:
 
     def pose(self, question: Question, choices: Choices) -> Posed:
         """Raises `BadGiven`."""
-        reader = self.reader(choices)
-        reader.excused = question.excused
+        above = _line_above(question)
+        key = above, frozenset(choices.items()), question.excused, question.wrt
+        opened = self._openings.get(key)
+        reader = opened.fork() if opened else self.reader(choices)
         notes: list[str] = []
         try:
+            if not opened:
+                _open(reader, question, above)
+                self._keep_opening(key, reader)
             claim = self._claim(reader, question, notes)
         except Entangled as error:
             abstracted = _abstracting(choices, error)
@@ -171,8 +180,14 @@ class Context:
         notes += [f"{', '.join(random)} taken to be random"] if random else []
         return Posed(claim, choices, reader.consulted, tuple(doubts), tuple(notes))
 
+    def _keep_opening(self, key: object, reader: Reader) -> None:
+        """Each repair that is tried is compared with the same line above, which is read only once."""
+        if len(self._openings) == _MOST_OPENINGS:
+            self._openings.clear()
+        if reader.ahead:
+            self._openings[key] = reader.fork()
+
     def _claim(self, reader: Reader, question: Question, notes: list[str]) -> Claim:
-        reader.wrt = wrt_names(reader, question.wrt)
         wanted = _proposition(reader, question, question.goal, notes)
         assumed = [reader.statement(condition) for condition in question.conditions]
         hypothesis = question.hypothesis and _proposition(reader, question, question.hypothesis, notes)
@@ -192,6 +207,20 @@ class Context:
         return Claim(
             wanted, tuple(facts), resolved if hypothesis else None, tuple(self.lemmas[-_MOST_LEMMAS:])
         )
+
+
+def _line_above(question: Question) -> Syntax | None:
+    """The side that is read first, if it is an expression from another step."""
+    link = next(iter(question.goal.links), None)
+    is_plain = link and link.sign not in ("∈", "∉", "∼") and link.left not in question.own
+    return link.left if link and is_plain and set("±∓").isdisjoint(text_of(link.left)) else None
+
+
+def _open(reader: Reader, question: Question, above: Syntax | None) -> None:
+    reader.excused = question.excused
+    reader.wrt = wrt_names(reader, question.wrt)
+    if above:
+        reader.ahead[above] = reader.expr(above)
 
 
 def _differentiates(claim: Claim) -> bool:
@@ -224,7 +253,7 @@ def _link(reader: Reader, question: Question, link: Link, notes: list[str]) -> S
         reader.plus_minus, sides = plus_minus, []
         for side in (link.left, link.right):
             reader.keeps_spans = side in question.own
-            sides.append(reader.expr(side))
+            sides.append(reader.ahead.pop(side) if side in reader.ahead else reader.expr(side))
         reader.keeps_spans = False
         if not link.sign:  # only the shapes are asked about
             return Relation("=", sides[0], sides[0])

@@ -20,7 +20,7 @@ from prml_check.numeric.satisfy import Satisfier
 from prml_check.numeric.scope import Work
 from prml_check.numeric.trial import reads_within_window, surely_assumed
 
-WORK = 120_000
+WORK = 60_000
 HALF = Fraction(1, 2)
 PLAIN = (1, 0, 2, -1, 3, -2, HALF, HALF / 2, 4, -HALF)
 SPARSE = (0, 1, -1, 2, HALF)  # for entries and coefficients, where a zero saves the reader work

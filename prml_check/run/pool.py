@@ -18,7 +18,6 @@ from prml_check.run.worker import Checker, Failure, Limits, Request, load_checke
 from prml_check.sources.library import Linked
 
 STEPS_PER_WORKER = 30  # fewer are done before another process has warmed up
-STEPS_TO_SHARE_SYMPY = 250  # with fewer, one worker does the rest while another imports it, if any does
 STEPS_PER_PROCESS = 1500  # then a fresh one takes over, since what the checker remembers only grows
 MAX_FAILURES = 3  # in one derivation; each means starting it again
 # By the clock, a step gets this many times its limit. Windows has no timer for processor time.
@@ -59,7 +58,8 @@ class Pool:
         wanted = min(self.jobs or _cores(), len(waiting), 1 + total // STEPS_PER_WORKER)
         if self.start_method == "fork":
             self.load()  # once, for all workers and their replacements
-            if next(_earlier_jobs) or total > STEPS_TO_SHARE_SYMPY:
+            # In a short job, one worker gets on while another imports SymPy, if any has to.
+            if next(_earlier_jobs) or total > STEPS_PER_PROCESS:
                 load_sympy()
         workers = [_Worker(self, waiting) for _ in range(wanted)]
         try:

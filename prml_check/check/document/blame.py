@@ -19,6 +19,7 @@ from prml_check.check.document.suspicion import (
 )
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
+from prml_check.check.results import illustrated
 from prml_check.latex.syntax import Name
 from prml_check.meaning.names.forms import base_of, text_of
 from prml_check.meaning.names.links import EQUALS
@@ -79,7 +80,7 @@ class Blame:
         said = all_that_is_said(self.bench, comparison)
         if set(said) - set(trial.facts) and really_holds(self.bench.run(comparison, said)):
             return f"it may rest on {listed([fact.source for fact in said])}"
-        return Accusation(mending.line.step, mending.result)
+        return Accusation(mending.line.step, illustrated(mending.result, mending.failure))
 
     def _transposes_a_matrix(self, mending: Mending) -> bool:
         """Whether the edit is to a capital that the section transposes elsewhere: then that is no guess."""

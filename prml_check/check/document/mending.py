@@ -16,7 +16,7 @@ from prml_check.check.repair import completion, repaired
 from prml_check.check.repair.edit import Edit
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of
-from prml_check.check.verdicts import test
+from prml_check.check.verdicts import Decision, test
 from prml_check.latex.syntax import Relations, Row, Syntax, Unreadable
 from prml_check.meaning.names.links import Link
 from prml_check.model import StepResult
@@ -31,6 +31,7 @@ class Mending:
 
     line: Line
     result: StepResult
+    failure: Decision
     mended: Trial | None
     edit: Edit | None
 
@@ -100,7 +101,7 @@ def _mend(
         Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation, most_cost)
     )
     mended = retried(result.suggestion) if result.suggestion else None
-    return Mending(line, result, mended if mended and mended.holds else None, edit)
+    return Mending(line, result, outcome.decision, mended if mended and mended.holds else None, edit)
 
 
 def _operands(row: Row) -> list[Syntax]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from prml_check.latex.syntax import Syntax
 from prml_check.maths.claim import Fact
@@ -92,6 +93,7 @@ class Reader(ABC):
         self.uppers: dict[str, Expr] = {}  # of each bound index that counts from 1
         self.ever_bound: set[str] = set()
         self.units: dict[object, tuple[Expr, int, object]] = {}
+        self.ahead: dict[Syntax, Expr] = {}  # a side that was read before the question was put
         self.keeps_spans = False
         self.excused: frozenset[str] = frozenset()  # ill-formed pieces that have been blamed already
         self.wrt: tuple[str, ...] = ()
@@ -115,6 +117,14 @@ class Reader(ABC):
 
     @abstractmethod
     def link(self, link: Link) -> Statement: ...
+
+    def fork(self) -> Self:
+        """One that goes on from here by itself."""
+        other = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, dict | list | set | Sizes):
+                setattr(other, name, value.copy())
+        return other
 
     def choose(self, key: str, *options: str, speculative: bool = False) -> int:
         self.consulted.setdefault(key, Choice(options, speculative))
