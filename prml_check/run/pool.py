@@ -19,6 +19,7 @@ from prml_check.sources.library import Linked
 
 STEPS_PER_WORKER = 30  # fewer are done before another process has warmed up
 STEPS_PER_PROCESS = 1500  # then a fresh one takes over, since what the checker remembers only grows
+LOOKAHEAD = 32  # tasks
 MAX_FAILURES = 3  # in one derivation; each means starting it again
 # By the clock, a step gets this many times its limit. Windows has no timer for processor time.
 PATIENCE = 2 if os.name == "nt" else 8
@@ -34,7 +35,7 @@ class Outcome(NamedTuple):
     repeatable: bool  # no step was cut short, so another run would give the same
 
 
-@dataclass
+@dataclass(eq=False)
 class _Task:
     linked: Linked
     abandoned: dict[int, str] = field(default_factory=dict)
@@ -76,7 +77,7 @@ class Pool:
 def _advance(workers: list["_Worker"]) -> Iterator[Outcome]:
     """Gives the idle ones work, then waits a moment for news from the busy ones."""
     for worker in workers:
-        yield from worker.take_task()
+        yield from worker.take_task([other for other in workers if other is not worker])
     busy = {worker.connection: worker for worker in workers if worker.task}
     started = time.monotonic()
     ready = wait(list(busy), timeout=POLL_SECONDS if busy else 0)
@@ -100,11 +101,13 @@ class _Worker:
         self.task: _Task | None = None
         self.step = 0
         self.steps_taken = 0
+        self.walked: set[int] = set()  # the identity of each derivation that it has checked or drawn on
 
-    def take_task(self) -> Iterator[Outcome]:
+    def take_task(self, others: Sequence["_Worker"]) -> Iterator[Outcome]:
         if self.task or not self.waiting:
             return
-        task = self.waiting.popleft()
+        task = self._next_task(others)
+        self.waiting.remove(task)
         try:
             request = Request(task.linked.derivation, task.linked.library(), task.abandoned)
         except InputError as error:
@@ -114,10 +117,20 @@ class _Worker:
             self.stop()
             self._start()
         self.steps_taken += _size(task.linked)
+        self.walked.update(map(id, (request.derivation, *request.library.values())))
         self.task = task
         self._reach(0)
         with suppress(OSError):  # a dead worker is noticed when it fails to answer
             self.connection.send(request)
+
+    def _next_task(self, others: Sequence["_Worker"]) -> _Task:
+        """The longest, but one that another worker has begun on is left to it while there are others."""
+
+        def is_begun_elsewhere(task: _Task) -> bool:
+            needed = {id(linked.derivation) for linked in (task.linked, *task.linked.uses)} - self.walked
+            return any(needed & other.walked for other in others)
+
+        return min(itertools.islice(self.waiting, LOOKAHEAD), key=is_begun_elsewhere)
 
     def attend(self) -> Iterator[Outcome]:
         """Takes the next message, and puts the task back in the queue if it must start again."""
@@ -159,7 +172,7 @@ class _Worker:
         arguments = (far_end, self.connection, self.pool.load, self.pool.limits)
         process = context.Process(target=serve, args=arguments, daemon=True)
         process.start()
-        self.process, self.steps_taken = process, 0
+        self.process, self.steps_taken, self.walked = process, 0, set()
         far_end.close()
 
     def _reach(self, step: int) -> None:

@@ -66,11 +66,12 @@ def _factor(
 @lru_cache(maxsize=1024)
 def primes(number: Rational) -> list[tuple[int, int]]:
     """Of a positive number. A large factor may be left composite."""
-    if number in (1, 2):
-        return [(2, 1)] if number == 2 else []
-    from sympy import factorint
 
     def split(whole: int, sign: int) -> list[tuple[int, int]]:
+        if whole < 4:  # most are, and to import SymPy takes longer than most runs
+            return [(whole, sign)] if whole > 1 else []
+        from sympy import factorint
+
         found = factorint(whole, limit=1000, use_rho=False, use_pm1=False, use_ecm=False)
         return [(int(prime), sign * int(k)) for prime, k in found.items()]
 
