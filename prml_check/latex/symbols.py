@@ -101,6 +101,9 @@ LINKS = {
     **dict.fromkeys(["or", "または", "或"], "or"),
     **dict.fromkeys(["for", "for all", "for every", "for any", "for each", "if", "when", "where"], "for"),
     **dict.fromkeys(["with", "provided", "whenever", "其中", "ただし"], "for"),
+    **dict.fromkeys(
+        ["so", "hence", "thus", "therefore", "所以", "因此", "よって", "したがって", "ゆえに"], "⇒"
+    ),
 }
 PROSE_SIGNS = _commands({"for": "forall ∀", "because": "because ∵", "qed": "square blacksquare qed Box ∎"})
 

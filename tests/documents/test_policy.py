@@ -39,6 +39,9 @@ TYPOS = {
     "a gradient of a plain function": ("given broken", r"d &= f(x) - c \langle \nabla f(x), \nabla f(x) \rangle + c^2 \|\nabla f(x)\|^2 ;; &= f(x) - c (1 + c) \|\nabla f(x)\|^2"),
     "a lost transpose of a bold vector": ("given broken", r"s &= (\mathbf{u}^T \mathbf{x})^2 ;; &= \mathbf{u}^T \mathbf{x} \mathbf{x} \mathbf{u}"),
     "an identity in an equation": ("given broken", r"V &= r + c P V ;; \Rightarrow V &= (I + c P)^{-1} r"),
+    "a matrix that the next line transposes": ("given broken holds", r"g &= \sum_j (A_{kj} + A_{jk}) x_j ;; &= \sum_j A_{kj} x_j + \sum_i A_{ki} x_i ;; &= (A x)_k + (A^T x)_k"),
+    "a probability that is called π": ("given broken", r"f &= x \log \pi + (1 - x) \log(1 - \pi) ;; &= x \log \frac{1 - \pi}{\pi} + \log(1 - \pi)"),
+    "a conclusion in words": ("broken", r"a x + b = 0 \quad \text{so} \quad x = \frac{b}{a}"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
@@ -114,6 +117,8 @@ ACROSS_DISPLAYS = {
     "a definition whose sum reaches far": (
         [r"L(p) = \sum_{i=1}^m y_i \log p + (1 - y_i) \log(1 - p)",
          r"\frac{\partial L}{\partial p} = \sum_{i=1}^m \left(\frac{y_i}{p} @ \frac{1 - y_i}{1 - p}\right)"], "-", "+"),
+    "the optimum of the line above": (
+        [r"J = G w + \frac12 (H + c) w^2", r"w^* = @\frac{G}{H + c}"], "-", ""),
     "the case after i = j": (
         [r"a_i = \frac{e^{z_i}}{\sum_{k=1}^C e^{z_k}}", "When $i = j$ it is plain.", r"When $i \ne j$:",
          r"\frac{\partial a_i}{\partial z_j} = @a_i a_j"], "-", ""),
@@ -145,6 +150,18 @@ def test_a_solution_further_down_does_not_pass_a_gradient():
 def test_a_set_is_not_taken_to_hold_every_index():
     rows = r"\sum_{i \in C} (x_i - m) &= 0 ;; \Rightarrow m &= \frac1n \sum_{i \in C} x_i"
     assert verdicts(aligned(rows)) == "given undecided"
+
+
+def test_a_case_does_not_pass_an_index_that_has_left_its_sum():
+    rows = r"R &= \sum_{j=1}^K p_j - p_i ;; &= \sum_{k=1}^K p_k - p_j"
+    assert verdicts(aligned(rows, before="The loss is 0 when $i = j$.")).split()[1] != "holds"
+
+
+def test_a_derivative_at_a_point_is_not_mended_to_zero():
+    text = displays(
+        r"L(a) = n \ln a - a s", r"\hat a = \frac{n}{s}", r"\frac{d^2 L(\hat a)}{d a^2} = -\frac{1}{n} s^2"
+    )
+    assert "broken" not in verdicts(text)
 
 
 def test_what_was_solved_for_is_no_definition_in_the_next_section():

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from prml_check.check.assumptions import listed
-from prml_check.check.document.conviction import has_unedited_copy, is_convincing, most_useful_cost
+from prml_check.check.document.conviction import (
+    difference,
+    has_unedited_copy,
+    is_convincing,
+    most_useful_cost,
+)
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import all_that_is_said, really_holds
-from prml_check.check.document.shapes import is_transposed
 from prml_check.check.document.suspicion import (
     Suspicion,
     excuse,
@@ -21,13 +25,14 @@ from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
 from prml_check.check.results import illustrated
 from prml_check.latex.syntax import Name
-from prml_check.meaning.names.forms import base_of, text_of
+from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import StepResult
 from prml_check.numeric.finding import Refuted
 
 _SURELY_MEANT = Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS, Tie.COMPUTES, Tie.SOLVES
+_SHAPES_UNKNOWN = "it holds for scalars, and nothing says what the shapes of its symbols are"
 _MOST_DISPLAYS_APART = 6
 _FOR_AN_OMISSION = 0.4
 _LONGEST_CUT = 12  # characters
@@ -59,24 +64,45 @@ class Blame:
         )
         if attempt.bypassed_by:
             suspicions = [self._without_lasting(each, attempt.bypassed_by) for each in suspicions]
-        suspicion = next((each for each in suspicions if self._is_worth_a_look(attempt, each)), None)
-        if suspicion is None or (suspicion.strays and not suspicions[0].strays):
+        worthy = [each for each in suspicions if self._is_worth_a_look(attempt, each)]
+        if not worthy or (worthy[0].strays and not suspicions[0].strays):
             return suspicions[0].doubt
-        trial = suspicion.trial
-        if open_ended and suspicion.strays and not attempt.is_bypassed:
-            return suspicion.doubt
-        comparison = replace(trial.comparison, is_claimed=True)
-        if not trial.comparison.is_claimed and not self.bench.run(comparison, trial.facts).fails:
-            return suspicion.doubt
-        for other in [trial, *(other for other in failures[1:2] if other is not trial)]:
-            if reason := excuse(other, only_usual=attempt.is_bypassed):
+        first = worthy[0]
+        if (open_ended and first.strays and not attempt.is_bypassed) or not self._surely_fails(first.trial):
+            return first.doubt
+        # The step may need a fact as well as a repair.
+        informed = [each for each in worthy[1:] if _is_general(each.trial) and each.strays <= first.strays]
+        pursued = [first, *informed[:1]]
+        for trial in dict.fromkeys([first.trial, *failures[1:2], pursued[-1].trial]):
+            if reason := excuse(trial, only_usual=attempt.is_bypassed):
                 return reason
+        for suspicion in pursued:
+            if found := self._pursue(transition, attempt, suspicion):
+                return found
+        return first.doubt
+
+    def _surely_fails(self, trial: Trial) -> bool:
+        """What was only perhaps meant has had less of a trial so far."""
+        comparison = trial.comparison
+        return (
+            comparison.is_claimed or self.bench.run(replace(comparison, is_claimed=True), trial.facts).fails
+        )
+
+    def _pursue(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Accusation | str:
+        """A typo, or a reason to let the step be, or "" if the evidence falls short."""
+        trial = suspicion.trial
+        trees = *trial.comparison.trees, *(fact.link.right for fact in trial.facts)
+        names = set().union(*map(self.section.survey.lexicon.names, trees))
+        is_guessed = any(rank and name in names for name, rank in trial.ranks)
+        is_a_matter_of_shape = is_guessed and holds_for_scalars(self.bench, trial)
+        if is_a_matter_of_shape and not self.section.transposed_capitals:
+            return _SHAPES_UNKNOWN
         mending = self._mend(transition, attempt, suspicion)
-        is_guessed = any(rank for _, rank in trial.ranks) and not self._transposes_a_matrix(mending)
-        if is_guessed and holds_for_scalars(self.bench, trial):
-            return "it holds for scalars, and nothing says what the shapes of its symbols are"
+        if is_a_matter_of_shape and not self._transposes_a_matrix(mending):
+            return _SHAPES_UNKNOWN
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
-            return suspicion.doubt
+            return ""
+        comparison = replace(trial.comparison, is_claimed=True)
         said = all_that_is_said(self.bench, comparison)
         if set(said) - set(trial.facts) and really_holds(self.bench.run(comparison, said)):
             return f"it may rest on {listed([fact.source for fact in said])}"
@@ -90,8 +116,7 @@ class Blame:
         letter = next(
             (text_of(node) for node in nodes if isinstance(node, Name) and node.span.end > start), ""
         )
-        everything = (node for tree in self.section.trees for node in tree.walk())
-        return letter.isupper() and letter in (text_of(base_of(n)) for n in everything if is_transposed(n))
+        return letter in self.section.transposed_capitals
 
     def _without_lasting(self, suspicion: Suspicion, sound: Line) -> Suspicion:
         """A new symbol that the next sound line has too is no shorthand for what this line lacks."""
@@ -120,7 +145,8 @@ class Blame:
 
     def _is_worth_a_look(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         trial = suspicion.trial
-        if any(self.section.facts.is_ambiguous(fact) for fact in trial.facts) and not attempt.is_bypassed:
+        is_ambiguous = any(map(self.section.facts.is_ambiguous, trial.facts)) and not attempt.is_bypassed
+        if is_ambiguous and (suspicion.strays or attempt.tie not in _SURELY_MEANT or not _is_general(trial)):
             return False
         if trial.is_ill_formed:
             has_derivative = self._differentiates(attempt.before)
@@ -132,7 +158,7 @@ class Blame:
             return True
         if attempt.is_bypassed:
             return len(suspicion.strays) <= 2 or not suspicion.arrivals
-        if attempt.tie is Tie.COMPUTES:
+        if attempt.tie in (Tie.COMPUTES, Tie.SOLVES):
             return len(suspicion.strays) == 1 and not suspicion.arrivals
         return len(suspicion.strays) <= 2 and self._is_stranger(attempt, suspicion)
 
@@ -166,11 +192,17 @@ class Blame:
         # People leave things out more often than they put them in.
         is_likelier = earlier.growth > 0 and earlier.cost <= later.cost + _FOR_AN_OMISSION
         is_a_cut = earlier.edit is not None and earlier.edit.removes and earlier.growth < -_LONGEST_CUT
+        is_a_cut = is_a_cut or (earlier.mended is not None and not difference(earlier.mended))
         return (
             earlier
             if earlier.is_an_edit and not is_a_cut and (not later.is_an_edit or is_likelier)
             else later
         )
+
+
+def _is_general(trial: Trial) -> bool:
+    """Whether it was made under facts, none of which picks one case."""
+    return bool(trial.facts) and not any(fact.is_a_number for fact in trial.facts)
 
 
 def _is_a_symmetry(left: str, right: str) -> bool:

@@ -47,6 +47,12 @@ def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     return [*of_kind(scalars * minds_signs(claim), "positive"), *of_kind(matrices, "positive definite")]
 
 
+def may_have_any_signs(claim: Claim) -> bool:
+    """Where positive numbers won't do. `ax + b = 0` has no positive root, and is solved all the same."""
+    parts = (claim.goal, claim.hypothesis) if claim.hypothesis else ()
+    return not any(minds_signs(Claim(part)) for part in parts)
+
+
 def _compares(claim: Claim) -> bool:
     return any(isinstance(node, Apply) and node.function in ("Min", "Max") for node in claim.goal.walk())
 

@@ -37,6 +37,7 @@ _SLIPS = {
 }
 _NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
 _COMMON_SLIP = 1.3
+_PLAIN_SLIP = 1.7  # the most that it may cost under a fact that has a rival
 _STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
 _LONGEST_SLIP = 50  # characters
 _SHORTEST_COPY = 8  # letters
@@ -56,6 +57,8 @@ def is_convincing(
     is_slip = _is_slip(attempt, mending)
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
+    if any(map(walk.section.facts.is_ambiguous, suspicion.trial.facts)) and not attempt.is_bypassed:
+        return is_slip and mending.cost <= _PLAIN_SLIP
     if suspicion.trial.is_ill_formed and not attempt.is_bypassed:
         return is_slip and mending.edit is not None and mending.edit.transposes
     if attempt.tie is Tie.COMPUTES and transition.chain.lines[-1].is_zero and is_a_multiple(suspicion.trial):
@@ -66,7 +69,7 @@ def is_convincing(
         return (
             is_slip
             and mending.mended is not None
-            and _difference(mending.mended) >= _NO_SYSTEM
+            and difference(mending.mended) >= _NO_SYSTEM
             and walk.is_reversible(mending.mended)
         )
     if is_slip or (attempt.tie is Tie.CONTINUES and not suspicion.strays and has_unedited_copy(attempt)):
@@ -96,7 +99,7 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
     if attempt.tie is Tie.STANDS and mending.mended.facts and not with_proof(mending.mended.decision).proof:
         return False
     is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
-    return mending.edit.cost <= most_cost and _difference(mending.mended) >= least_size and not is_idle
+    return mending.edit.cost <= most_cost and difference(mending.mended) >= least_size and not is_idle
 
 
 def _is_solving(walk: Walk, transition: Transition) -> bool:
@@ -119,7 +122,7 @@ def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
     return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
 
 
-def _difference(trial: Trial) -> int:
+def difference(trial: Trial) -> int:
     """In how many nodes its two sides differ."""
     found = sides(trial.decision.claim) if trial.decision.claim else None
     return sum(1 for core in cores(*found) for part in core for _ in part.walk()) if found else 0

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from prml_check.check.document.rewriting import inside
-from prml_check.latex.syntax import Accent, Fraction, Group, Name, Scripts, Syntax
+from prml_check.latex.syntax import Accent, Factors, Fraction, Group, Name, Scripts, Sign, Syntax
 from prml_check.meaning.names.forms import base_of, factors, scripts_of, sign_of, text_of, written
 from prml_check.meaning.names.links import Link
 from prml_check.meaning.values.derivatives import is_derivative
@@ -31,6 +32,25 @@ def letter_of(side: Syntax) -> str:
     """Of a symbol, whatever marks it has; or ""."""
     symbol = written(side)
     return text_of(symbol.letter) if symbol else ""
+
+
+def gradient(objective: Syntax, estimate: Syntax) -> Syntax | None:
+    """In θ, if `estimate` is θ̂ or θ* and the objective has that θ."""
+    variable = _unmarked(estimate)
+    if text_of(variable) == text_of(estimate) or text_of(variable) not in text_of(objective):
+        return None
+    span = objective.span
+    return Factors(span, (Scripts(span, Sign(span, "∇"), variable), Group(span, "(", ")", (objective,))))
+
+
+def _unmarked(node: Syntax) -> Syntax:
+    if isinstance(node, Accent):
+        return node.body if node.mark == "hat" else node
+    if not isinstance(node, Scripts):
+        return node
+    sup = None if node.sup and text_of(node.sup) in _STARS else node.sup
+    base = _unmarked(node.base)
+    return replace(node, base=base, sup=sup) if sup or node.sub else base
 
 
 def _estimates(link: Link) -> Iterator[tuple[str, Syntax]]:

@@ -67,6 +67,10 @@ def all_that_is_said(bench: Bench, comparison: Comparison) -> tuple[Fact, ...]:
 class _Search:
     def __init__(self, bench: Bench, comparison: Comparison) -> None:
         self.facts, self.comparison, self.place = bench.section.facts, comparison, comparison.step
+        survey = self.facts.survey
+        self._summed = set().union(
+            *(survey.lexicon.names(t) - survey.free_names(t) for t in comparison.trees)
+        )
 
     def promising(self) -> Iterator[tuple[Fact, ...]]:
         """Trials are dear, so facts are tried only if they leave the two sides with much the same symbols."""
@@ -168,6 +172,8 @@ class _Search:
         is_known = any(fact.key == other.key or {*fact.link[1:]} == {*other.link[1:]} for other in chosen)
         if is_known or not self._is_usable(fact):
             return False
+        if fact.is_definition and text_of(fact.link.right) in self._summed:
+            return False  # "when i = j" is about no j that a sum here runs over
         reached = self._side([fact.link.right], chosen)
         return fact.key not in (" ".join(map(text_of, reached.trees)) if fact.is_value else reached.names)
 

@@ -11,7 +11,7 @@ from prml_check.check.document.conventions import BAR
 from prml_check.check.document.facts import Facts, as_syntax
 from prml_check.check.document.inheritance import inherited
 from prml_check.check.document.outline import Chain, outline
-from prml_check.check.document.shapes import guess_ranks
+from prml_check.check.document.shapes import guess_ranks, transposed_in
 from prml_check.check.document.spelling import Spelling
 from prml_check.latex.parser import parse
 from prml_check.latex.rows import split_rows
@@ -56,6 +56,10 @@ class Section:
     @cached_property
     def ranks(self) -> dict[str, int]:
         return guess_ranks(self.trees, self.survey.lexicon)
+
+    @cached_property
+    def transposed_capitals(self) -> set[str]:
+        return {letter for letter in transposed_in(self.trees) if letter.isupper()}
 
     @cached_property
     def mentions(self) -> dict[str, Syntax]:

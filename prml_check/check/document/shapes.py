@@ -58,6 +58,10 @@ def is_transposed(node: Syntax) -> bool:
     return last is not None and text_of(factors(last)[-1]) in TRANSPOSES and not sign_of(node)
 
 
+def transposed_in(trees: Sequence[Syntax]) -> set[str]:
+    return {text_of(base_of(node)) for tree in trees for node in tree.walk() if is_transposed(node)}
+
+
 def shows_matrices(tree: Syntax) -> bool:
     return any(
         is_transposed(node) or word_of(node) in _TAKES_MATRIX or is_bracket(node, "‖") for node in tree.walk()

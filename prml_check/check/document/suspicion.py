@@ -11,6 +11,7 @@ from prml_check.check.assumptions import Assumption
 from prml_check.check.document import conventions
 from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
+from prml_check.check.document.shapes import transposed_in
 from prml_check.check.document.trial import WORK, Bench, Trial
 from prml_check.check.document.unsaid import plausible
 from prml_check.check.repair.rescue import sufficient
@@ -133,7 +134,8 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     claim = trial.decision.claim
     if claim is None:
         return ""
-    if words := sufficient(claim, plausible(claim, only_usual), partial(_rescues, claim)):
+    transposed = transposed_in(trial.comparison.below)
+    if words := sufficient(claim, plausible(claim, only_usual, transposed), partial(_rescues, claim)):
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from prml_check.check.document.optima import at_the_estimates, letter_of, variable_of
+from prml_check.check.document.optima import at_the_estimates, gradient, letter_of, variable_of
 from prml_check.check.document.outline import Chain, Line, Role
 from prml_check.check.document.search import MAX_ATTEMPTS, attempts
 from prml_check.check.document.trial import Bench, Comparison, Trial
@@ -186,17 +186,18 @@ class Walk:
         return any(fact.place < step for name in others for fact in facts.definitions(name, step))
 
     def _solving(self, alone: Comparison, before: Chain) -> Iterator[Attempt]:
-        """Prose says that the derivative is set to zero, if no row does."""
-        head, last = before.lines[0].tree, before.lines[-1]
-        unknown = letter_of(alone.goal.left)
-        if not (head and unknown and variable_of(head) == unknown and before.is_equation):
+        """Prose says that a derivative is set to zero, if no row does; or that the line above is least."""
+        head, unknown = before.lines[0].tree, letter_of(alone.goal.left)
+        is_explicit = unknown not in map(letter_of, alone.goal.right.walk()) and alone.goal.sign == "="
+        if not (head and unknown and is_explicit and before.is_equation):
             return
-        if last.is_zero:
-            last = before.lines[-2]
-        is_explicit = unknown not in map(letter_of, alone.goal.right.walk())
-        if last.tree and last.tree is not head and alone.goal.sign == "=" and is_explicit:
-            premise = at_the_estimates(Link("=", last.tree, Number(last.tree.span, "0")), alone.goal)
-            comparison = replace(alone, hypothesis=premise, is_claimed=True)
+        last = before.lines[-2] if before.lines[-1].is_zero else before.lines[-1]
+        if not last.tree or last.tree is head:
+            return
+        slope = last.tree if variable_of(head) == unknown else gradient(last.tree, alone.goal.left)
+        if slope:
+            premise = at_the_estimates(Link("=", slope, Number(slope.span, "0")), alone.goal)
+            comparison = replace(alone, hypothesis=premise, is_claimed=slope is last.tree)
             yield from self._attempt(Tie.SOLVES, last, alone.chain.lines[1], comparison)
 
     def _is_contradiction(self, attempt: Attempt) -> bool:

@@ -48,11 +48,16 @@ class Comparison:
         return (self.goal.left,), (self.goal.right,)
 
     @property
+    def below(self) -> tuple[Syntax, ...]:
+        """The near lines that come after it."""
+        return self.near[self.near.index(self.goal.right) + 1 :] if self.goal.right in self.near else ()
+
+    @property
     def trees(self) -> tuple[Syntax, ...]:
         return self.sides[0] + self.sides[1]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     """A comparison, what it was tried under, and what the numeric judge made of it."""
 
@@ -194,7 +199,7 @@ def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
             narrow = convention.apply(narrow)
         decision = replace(judge(narrow, doubts), notes=tuple(f"if {each.words}" for each in silent))
         is_empty = isinstance(decision.finding, Unsettled) and decision.finding.vacuous
-        if silent and is_empty and not claim.hypothesis:
+        if silent and is_empty and conventions.may_have_any_signs(claim):
             return judge(claim, doubts)
         if decision.verdict is Verdict.BROKEN and (plain := conventions.with_an_identity(narrow)):
             decision = replace(judge(plain, doubts), notes=decision.notes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
@@ -158,19 +158,21 @@ def _logarithms(claim: Claim) -> Iterator[Assumption]:
         yield Assumption(f"log has base {base}", partial(changed, change=partial(in_base, base=base)))
 
 
-def _may_be_symmetric(claim: Claim) -> list[Sym]:
-    """Not a matrix of data, nor one that is transposed both before the step and after it."""
+def _may_be_symmetric(claim: Claim, transposed_below: Set[str]) -> list[Sym]:
+    """Not a matrix of data, nor one that is transposed both before the step and after it, or further down."""
     parts = (claim.hypothesis, claim.goal) if claim.hypothesis else claim.goal.children()
     transposed = [{node.body for node in part.walk() if isinstance(node, Transpose)} for part in parts]
     return [
         matrix
         for matrix in general_matrices(claim)
-        if plain_letter(matrix) not in "XΦ" and not all(matrix in side for side in transposed)
+        if plain_letter(matrix) not in "XΦ"
+        and matrix.name not in transposed_below
+        and not all(matrix in side for side in transposed)
     ]
 
 
-def plausible(claim: Claim, only_usual: bool) -> Iterator[Assumption]:
-    symmetric = _may_be_symmetric(claim)
+def plausible(claim: Claim, only_usual: bool, transposed_below: Set[str]) -> Iterator[Assumption]:
+    symmetric = _may_be_symmetric(claim, transposed_below)
     yield from matrices(claim, symmetric)
     rarer = (
         _other_totals,

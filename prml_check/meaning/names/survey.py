@@ -1,5 +1,6 @@
 """What a whole derivation says of each symbol: its kind, and whether it is a value or a function."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -26,10 +27,13 @@ from prml_check.meaning.names.forms import (
 from prml_check.meaning.names.lexicon import Lexicon, Ref, is_ranging
 from prml_check.meaning.names.links import EQUALS, Given, Link, links_of
 from prml_check.meaning.names.notation import MEASURES, OPERATORS
+from prml_check.once import once
 
 Declared = Sequence[tuple[Syntax, Kind]]
 _NUMBER_SETS = {"ℝ": frozenset[Trait](), "ℤ": INTEGER, "ℕ": INTEGER | POSITIVE}
 _EVEN_POWERS = frozenset({"2", "4", "6", "−2", "−4"})
+
+_LOG_OF_COMPLEMENT = re.compile(r"(ln|log)\(1−π\)")
 
 
 def head_of(side: Syntax) -> tuple[Syntax, Group | None] | None:
@@ -262,6 +266,11 @@ class Survey:
         variables = (bottom[at + 1] for at in range(len(bottom)) if is_differential(bottom, at, "d∂"))
         self.differentiated += [(operand, variable) for variable in variables]
         return True
+
+    @once
+    def complements_pi(self) -> bool:
+        """ln(1 − π) has no value for the constant."""
+        return any(_LOG_OF_COMPLEMENT.search(text_of(tree)) for tree in self.trees)
 
     def kind(self, ref: Ref) -> Kind:
         """What was declared, completed by the conventions."""

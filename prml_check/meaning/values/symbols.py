@@ -197,8 +197,8 @@ def _builtin(reader: Reader, ref: Ref) -> Expr | None:
     if kind or ref.name in reader.variables.random:
         return None
     if ref.name in ("e", "π") and not any(survey.name(var) == ref.name for _, var in survey.differentiated):
-        is_variable = ref.name == "π" and reader.choose(
-            "π", "π is 3.14…", "π is a variable", speculative=True
+        is_variable = ref.name == "π" and (
+            survey.complements_pi or reader.choose("π", "π is 3.14…", "π is a variable", speculative=True)
         )
         return None if is_variable else EULER if ref.name == "e" else PI
     if stem in INDICATORS and sub and isinstance(unwrapped(sub), Relations):
