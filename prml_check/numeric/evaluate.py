@@ -23,7 +23,7 @@ from prml_check.numeric.balls import (
 )
 from prml_check.numeric.derivatives import bits_lost, derivative
 from prml_check.numeric.elementary import FUNCTIONS, PLATEAUS, matrix_power, power
-from prml_check.numeric.failures import TooLargeError, UndefinedError
+from prml_check.numeric.failures import StuckError, TooLargeError, UndefinedError
 from prml_check.numeric.instance import Cell, Index, Instance
 from prml_check.numeric.scope import Run, Scope, Work
 from prml_check.numeric.tables import free_value
@@ -70,7 +70,11 @@ def _multiply(node: tree.Mul, scope: Scope) -> Value:
     factors = iter(node.factors)
     result: Any = scope.value(next(factors))
     for factor in factors:
-        result = result * scope.value(factor)
+        value = scope.value(factor)
+        try:
+            result = result * value
+        except ValueError:
+            raise StuckError("a matrix stands where a number has to") from None
     return result  # type: ignore[no-any-return]
 
 

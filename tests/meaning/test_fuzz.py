@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from prml_check import check_steps
 from prml_check.check.derivation import check_derivation
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Unreadable
@@ -114,3 +116,11 @@ def test_any_step_gets_a_verdict(texts, givens, in_document):
             assert "internal error" not in " ".join([result.message, *result.notes])
             assert "judges disagree" not in result.message
             assert result.culprit is None or result.culprit.end <= len(text)
+
+
+@pytest.mark.parametrize(
+    "steps", [[r"\mathbf{A} + O(\mathbf{A})", r"= \mathbf{A}"], ["x = I", r"= \mathrm{KL}(\mathbf{I} \| x)"]]
+)
+def test_a_matrix_in_the_place_of_a_number_is_no_internal_error(steps):
+    result = check_steps(steps).steps[-1].result
+    assert (result.verdict, result.message) == ("broken", "does not equal step 1")  # already at size 1

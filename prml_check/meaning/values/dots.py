@@ -37,7 +37,7 @@ from prml_check.meaning.values.sizes import COUNT
 
 FROM_DOTS = MINUS_ONE  # marks a remainder that was not written as one
 ONLY_IN_EQUATIONS = "the dots were taken for terms of higher order, which says little outside an equation"
-_MOST_GUESSES = 600
+_MOST_GUESSES = 300
 _MOST_TERMS = 60
 
 
@@ -126,9 +126,14 @@ def _open(k: Sym, before: Sequence[Expr]) -> Pattern | None:
     ]
     guesses = sorted(islice(product(*steps), 1 << 14), key=lambda guess: sum(map(abs, guess)))
     last, best = len(before) - 1, None
-    for guess, sign in islice(
-        product(guesses[1:], (ONE, Pow(MINUS_ONE, sub(k, number(last))))), _MOST_GUESSES
-    ):
+    for guess in guesses[1 : 1 + _MOST_GUESSES]:
+        earlier = (
+            sub(leaf, number(step)) if step else leaf for leaf, step in zip(leaves, guess, strict=True)
+        )
+        value = _fingerprint(_with_leaves(before[-1], earlier))
+        if abs(value) != abs(shown[-2]):
+            continue  # as nearly all do, before the general term has been built
+        sign = ONE if value == shown[-2] else Pow(MINUS_ONE, sub(k, number(last)))
         moved = (
             tidy(add(leaf, mul(number(step), sub(k, number(last))))) if step else leaf
             for leaf, step in zip(leaves, guess, strict=True)
