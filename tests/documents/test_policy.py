@@ -42,6 +42,8 @@ TYPOS = {
     "a matrix that the next line transposes": ("given broken holds", r"g &= \sum_j (A_{kj} + A_{jk}) x_j ;; &= \sum_j A_{kj} x_j + \sum_i A_{ki} x_i ;; &= (A x)_k + (A^T x)_k"),
     "a probability that is called π": ("given broken", r"f &= x \log \pi + (1 - x) \log(1 - \pi) ;; &= x \log \frac{1 - \pi}{\pi} + \log(1 - \pi)"),
     "a conclusion in words": ("broken", r"a x + b = 0 \quad \text{so} \quad x = \frac{b}{a}"),
+    "a lost transpose of a plain vector": ("given broken", r"s &= \sum_i (w^T (x_i - m))^2 ;; &= w^T \left[\sum_i (x_i - m)(x_i - m)\right] w"),
+    "a free index that is lost": ("given broken", r"g &= \sum_{i=1}^m (h_i x_{ij} - y_i x_{ij}) ;; &= \sum_{i=1}^m (h_i - y_i) x_{ii}"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
@@ -76,6 +78,7 @@ SOUND = {
     "an identity among plain letters": r"e &= w - c A w ;; &= (I - c A) w",
     "labels in an equation": r"a y_1 + b y_2 &= c y_1 + d y_2 ;; \Rightarrow a &= c + y_1 y_2 (d - b)",
     "a constant with a full stop": r"\ln p(x) &= -(x - m)^2 + {\rm const.} ;; &= -x^2 + 2 m x + {\rm const.}",
+    "the derivative of what only prose defines": r"\frac{\partial KL}{\partial s} &= -\frac{1}{2} \frac{\partial}{\partial s}(s - e^s)",
     "a name for an expression": r"g &= \sum_i (y_i x_i - e^{b x_i} x_i) ;; &= \sum_i (y_i - \mu_i) x_i",
 }  # fmt: skip
 
@@ -119,6 +122,8 @@ ACROSS_DISPLAYS = {
          r"\frac{\partial L}{\partial p} = \sum_{i=1}^m \left(\frac{y_i}{p} @ \frac{1 - y_i}{1 - p}\right)"], "-", "+"),
     "the optimum of the line above": (
         [r"J = G w + \frac12 (H + c) w^2", r"w^* = @\frac{G}{H + c}"], "-", ""),
+    "a derivative in which most symbols vanish": (
+        [r"L = w^2 + C s + a (1 - s - w b) - u s", r"\frac{\partial L}{\partial s} = C - a @ u"], "-", "+"),
     "the case after i = j": (
         [r"a_i = \frac{e^{z_i}}{\sum_{k=1}^C e^{z_k}}", "When $i = j$ it is plain.", r"When $i \ne j$:",
          r"\frac{\partial a_i}{\partial z_j} = @a_i a_j"], "-", ""),
@@ -162,6 +167,13 @@ def test_a_derivative_at_a_point_is_not_mended_to_zero():
         r"L(a) = n \ln a - a s", r"\hat a = \frac{n}{s}", r"\frac{d^2 L(\hat a)}{d a^2} = -\frac{1}{n} s^2"
     )
     assert "broken" not in verdicts(text)
+
+
+def test_an_event_does_not_make_its_variable_a_constant():
+    rows = r"v &= E[Y] + V[Y] ;; &= \frac{a (b + 1)}{b^2}"
+    assert (
+        verdicts(aligned(rows, before="Given $Y = y$ it is Poisson, and $E[Y] = a/b$.")) == "given undecided"
+    )
 
 
 def test_what_was_solved_for_is_no_definition_in_the_next_section():

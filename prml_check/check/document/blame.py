@@ -15,6 +15,7 @@ from prml_check.check.document.conviction import (
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import all_that_is_said, really_holds
+from prml_check.check.document.shapes import transposed_in
 from prml_check.check.document.suspicion import (
     Suspicion,
     excuse,
@@ -94,7 +95,8 @@ class Blame:
         trees = *trial.comparison.trees, *(fact.link.right for fact in trial.facts)
         names = set().union(*map(self.section.survey.lexicon.names, trees))
         is_guessed = any(rank and name in names for name, rank in trial.ranks)
-        is_a_matter_of_shape = is_guessed and holds_for_scalars(self.bench, trial)
+        minds_shapes = trial.is_ill_formed and transposed_in(trial.comparison.sides[1])
+        is_a_matter_of_shape = is_guessed and not minds_shapes and holds_for_scalars(self.bench, trial)
         if is_a_matter_of_shape and not self.section.transposed_capitals:
             return _SHAPES_UNKNOWN
         mending = self._mend(transition, attempt, suspicion)
@@ -151,15 +153,14 @@ class Blame:
         if trial.is_ill_formed:
             has_derivative = self._differentiates(attempt.before)
             is_inner = not trial.decision.reason.startswith(("compares", "adds"))
-            are_vectors_bold = attempt.tie is Tie.CONTINUES and all(rank == 2 for _, rank in trial.ranks)
-            is_sure = (attempt.is_bypassed and not trial.ranks) or are_vectors_bold
+            is_sure = attempt.tie is Tie.CONTINUES or (attempt.is_bypassed and not trial.ranks)
             return is_sure and is_inner and not has_derivative
         if not suspicion.strays:
             return True
         if attempt.is_bypassed:
             return len(suspicion.strays) <= 2 or not suspicion.arrivals
         if attempt.tie in (Tie.COMPUTES, Tie.SOLVES):
-            return len(suspicion.strays) == 1 and not suspicion.arrivals
+            return not suspicion.arrivals  # to differentiate is to lose symbols
         return len(suspicion.strays) <= 2 and self._is_stranger(attempt, suspicion)
 
     def _differentiates(self, line: Line) -> bool:
@@ -169,8 +170,11 @@ class Blame:
         """A mistyped symbol comes from nowhere and goes nowhere, or comes in while nothing leaves."""
         is_near = attempt.tie is Tie.CONTINUES and not suspicion.trial.facts
         is_an_intruder = len(suspicion.strays) == len(suspicion.arrivals) == 1
+        is_a_lost_index = not suspicion.arrivals and suspicion.strays <= self.section.survey.lexicon.indices
         return is_near and (
-            is_an_intruder or any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
+            is_a_lost_index
+            or is_an_intruder
+            or any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
         )
 
     def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:

@@ -59,7 +59,8 @@ def is_convincing(
         return is_slip
     if any(map(walk.section.facts.is_ambiguous, suspicion.trial.facts)) and not attempt.is_bypassed:
         return is_slip and mending.cost <= _PLAIN_SLIP
-    if suspicion.trial.is_ill_formed and not attempt.is_bypassed:
+    has_plain_vectors = any(rank == 1 for _, rank in suspicion.trial.ranks)
+    if suspicion.trial.is_ill_formed and (has_plain_vectors or not attempt.is_bypassed):
         return is_slip and mending.edit is not None and mending.edit.transposes
     if attempt.tie is Tie.COMPUTES and transition.chain.lines[-1].is_zero and is_a_multiple(suspicion.trial):
         return False

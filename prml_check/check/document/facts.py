@@ -91,7 +91,7 @@ class Facts:
             self.add_link(link, source, place, owner)
 
     def add_link(self, link: Link, source: str, place: float, owner: Chain | None = None) -> None:
-        if is_range(link) or has_dots(link.right):
+        if is_range(link) or has_dots(link.right) or _is_an_event(link):
             return
         if link.sign == "≠" and all(map(self.survey.ref, link[1:])):
             key = self._pair(link)
@@ -213,6 +213,12 @@ class Facts:
             for fact in _nearest(self._descriptions.get(name, []), place):
                 found.setdefault((name, fact.link.sign), fact)
         return list({id(fact.link): fact for fact in found.values()}.values())[:MAX_FACTS]
+
+
+def _is_an_event(link: Link) -> bool:
+    """To condition on Y = y does not make Y a constant."""
+    left = text_of(link.left)
+    return link.sign == "=" and left.isupper() and left.lower() == text_of(link.right)
 
 
 def _nearest(facts: Sequence[Fact], place: float) -> list[Fact]:

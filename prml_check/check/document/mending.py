@@ -9,7 +9,7 @@ from math import inf
 from prml_check.check.assumptions import general_matrices
 from prml_check.check.chain import Outcome
 from prml_check.check.document.outline import Line
-from prml_check.check.document.search import really_holds
+from prml_check.check.document.search import is_zero_on_both_sides
 from prml_check.check.document.transitions import Attempt
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial, conventionally
 from prml_check.check.readings import Judge
@@ -102,7 +102,8 @@ def _mend(
         Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation, most_cost)
     )
     mended = retried(result.suggestion) if result.suggestion else None
-    return Mending(line, result, outcome.decision, mended if mended and really_holds(mended) else None, edit)
+    is_mended = mended is not None and mended.holds and not is_zero_on_both_sides(mended)
+    return Mending(line, result, outcome.decision, mended if is_mended else None, edit)
 
 
 def _operands(row: Row) -> list[Syntax]:

@@ -43,14 +43,14 @@ def attempts(bench: Bench, comparison: Comparison, most: int = MAX_ATTEMPTS) -> 
 
 
 def really_holds(trial: Trial) -> bool:
-    return trial.holds and not _is_zero_on_both_sides(trial)
+    return trial.holds and not (trial.facts and is_zero_on_both_sides(trial))
 
 
-def _is_zero_on_both_sides(trial: Trial) -> bool:
+def is_zero_on_both_sides(trial: Trial) -> bool:
     """With a typo or without, a gradient is zero at a root found further down, or if no fact links it up."""
     claim, comparison = trial.decision.claim, trial.comparison
     is_ahead = any(fact.owner and fact.place > comparison.step for fact in trial.facts)
-    if not trial.facts or not claim or claim.hypothesis or not isinstance(goal := claim.goal, Relation):
+    if not claim or claim.hypothesis or not isinstance(goal := claim.goal, Relation):
         return False
     if not is_ahead and not any(isinstance(node, Derivative) for node in goal.walk()):
         return False

@@ -27,6 +27,7 @@ from prml_check.maths.expr import (
     AnyOf,
     Integral,
     Mul,
+    Named,
     Node,
     Pow,
     Relation,
@@ -146,9 +147,9 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):
         return "it drops a constant, which may be meant"
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
-    if loose := sorted(
-        _LOOSE_CONSTANTS.intersection(s.name for s in symbols if Trait.INTEGER not in s.traits)
-    ):
+    defined_with = set().union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
+    reals = {symbol.name for symbol in symbols if Trait.INTEGER not in symbol.traits}
+    if loose := sorted(_LOOSE_CONSTANTS & reals - defined_with):
         return f"{loose[0]} may be another constant in each line"
     if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
         return f"{operators[0]} may be an operator"

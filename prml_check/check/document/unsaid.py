@@ -65,7 +65,10 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
 
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
     varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
-    letters = "y" if claim.hypothesis else "txyzXYZ"
+    is_an_identity = not claim.hypothesis and not (
+        isinstance(claim.goal, Relation) and claim.goal.sign != "="
+    )
+    letters = "txyzXYZ" if is_an_identity else "y"
     labels = (s for s in symbols_of(claim) if s.name[0] in letters and s.name != "t" and not s.dims)
     for letter in dict.fromkeys(label.name[0] for label in labels if label.name not in varied):
         for lowest in (0, -1):

@@ -129,9 +129,10 @@ def _wrong_power(line: Outline, factor: Piece, sup: s.Syntax) -> Iterator[Edit]:
 
 def transposes(line: Outline) -> Iterator[Edit]:
     mark = line.transpose_mark
+    has_vectors = any(map(is_transpose, line.row.walk()))
     for product in line.products:
         for factor in product.factors:
-            if not _may_be_square(factor):
+            if not _may_be_square(factor) and not (has_vectors and factor.value is None):
                 continue
             sup = forms.scripts_of(factor.nodes[-1])[1]
             swaps = becomes(factor, transpose)
