@@ -182,10 +182,11 @@ class Context:
 
     def _keep_opening(self, key: object, reader: Reader) -> None:
         """Each repair that is tried is compared with the same line above, which is read only once."""
+        if not reader.ahead:
+            return
         if len(self._openings) == _MOST_OPENINGS:
             self._openings.clear()
-        if reader.ahead:
-            self._openings[key] = reader.fork()
+        self._openings[key] = reader.fork()
 
     def _claim(self, reader: Reader, question: Question, notes: list[str]) -> Claim:
         wanted = _proposition(reader, question, question.goal, notes)

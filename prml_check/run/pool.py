@@ -77,7 +77,7 @@ class Pool:
 def _advance(workers: list["_Worker"]) -> Iterator[Outcome]:
     """Gives the idle ones work, then waits a moment for news from the busy ones."""
     for worker in workers:
-        yield from worker.take_task([other for other in workers if other is not worker])
+        yield from worker.take_task(workers)
     busy = {worker.connection: worker for worker in workers if worker.task}
     started = time.monotonic()
     ready = wait(list(busy), timeout=POLL_SECONDS if busy else 0)
@@ -103,10 +103,10 @@ class _Worker:
         self.steps_taken = 0
         self.walked: set[int] = set()  # the identity of each derivation that it has checked or drawn on
 
-    def take_task(self, others: Sequence["_Worker"]) -> Iterator[Outcome]:
+    def take_task(self, workers: Sequence["_Worker"]) -> Iterator[Outcome]:
         if self.task or not self.waiting:
             return
-        task = self._next_task(others)
+        task = self._next_task(workers)
         self.waiting.remove(task)
         try:
             request = Request(task.linked.derivation, task.linked.library(), task.abandoned)
@@ -123,12 +123,12 @@ class _Worker:
         with suppress(OSError):  # a dead worker is noticed when it fails to answer
             self.connection.send(request)
 
-    def _next_task(self, others: Sequence["_Worker"]) -> _Task:
+    def _next_task(self, workers: Sequence["_Worker"]) -> _Task:
         """The longest, but one that another worker has begun on is left to it while there are others."""
 
         def is_begun_elsewhere(task: _Task) -> bool:
             needed = {id(linked.derivation) for linked in (task.linked, *task.linked.uses)} - self.walked
-            return any(needed & other.walked for other in others)
+            return any(needed & worker.walked for worker in workers)
 
         return min(itertools.islice(self.waiting, LOOKAHEAD), key=is_begun_elsewhere)
 

@@ -11,6 +11,7 @@ from prml_check.check.document.conviction import (
     has_unedited_copy,
     is_convincing,
     most_useful_cost,
+    rests_on_a_disputed_fact,
 )
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
@@ -92,7 +93,7 @@ class Blame:
     def _pursue(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Accusation | str:
         """A typo, or a reason to let the step be, or "" if the evidence falls short."""
         trial = suspicion.trial
-        trees = *trial.comparison.trees, *(fact.link.right for fact in trial.facts)
+        trees = trial.comparison.trees_under(trial.facts)
         names = set().union(*map(self.section.survey.lexicon.names, trees))
         is_guessed = any(rank and name in names for name, rank in trial.ranks)
         minds_shapes = trial.is_ill_formed and transposed_in(trial.comparison.sides[1])
@@ -147,7 +148,7 @@ class Blame:
 
     def _is_worth_a_look(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         trial = suspicion.trial
-        is_ambiguous = any(map(self.section.facts.is_ambiguous, trial.facts)) and not attempt.is_bypassed
+        is_ambiguous = rests_on_a_disputed_fact(self.walk, attempt, trial)
         if is_ambiguous and (suspicion.strays or attempt.tie not in _SURELY_MEANT or not _is_general(trial)):
             return False
         if trial.is_ill_formed:
@@ -206,7 +207,7 @@ class Blame:
 
 def _is_general(trial: Trial) -> bool:
     """Whether it was made under facts, none of which picks one case."""
-    return bool(trial.facts) and not any(fact.is_a_number for fact in trial.facts)
+    return bool(trial.facts) and not trial.picks_a_case
 
 
 def _is_a_symmetry(left: str, right: str) -> bool:

@@ -49,6 +49,11 @@ def most_useful_cost(attempt: Attempt, suspicion: Suspicion) -> float:
     return _SLIPS[attempt.tie][0] if needs_a_slip else inf
 
 
+def rests_on_a_disputed_fact(walk: Walk, attempt: Attempt, trial: Trial) -> bool:
+    """One of its facts has a rival, and no later line settles the matter."""
+    return not attempt.is_bypassed and any(map(walk.section.facts.is_ambiguous, trial.facts))
+
+
 def is_convincing(
     walk: Walk, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
 ) -> bool:
@@ -57,7 +62,7 @@ def is_convincing(
     is_slip = _is_slip(attempt, mending)
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
-    if any(map(walk.section.facts.is_ambiguous, suspicion.trial.facts)) and not attempt.is_bypassed:
+    if rests_on_a_disputed_fact(walk, attempt, suspicion.trial):
         return is_slip and mending.cost <= _PLAIN_SLIP
     has_plain_vectors = any(rank == 1 for _, rank in suspicion.trial.ranks)
     if suspicion.trial.is_ill_formed and (has_plain_vectors or not attempt.is_bypassed):

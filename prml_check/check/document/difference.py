@@ -85,6 +85,11 @@ def ingredients(parts: Iterable[Node]) -> set[str]:
     return {name for name in found if "#" not in name}
 
 
+def in_definitions(node: Node) -> set[str]:
+    """The symbols that its defined names depend on."""
+    return set().union(*(part.free for part in node.walk() if isinstance(part, Named)))
+
+
 def bound_names(node: Node) -> set[str]:
     return {part.name for part in node.walk() if isinstance(part, Sym)} - node.free
 

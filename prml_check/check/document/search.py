@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -67,10 +68,11 @@ def all_that_is_said(bench: Bench, comparison: Comparison) -> tuple[Fact, ...]:
 class _Search:
     def __init__(self, bench: Bench, comparison: Comparison) -> None:
         self.facts, self.comparison, self.place = bench.section.facts, comparison, comparison.step
-        survey = self.facts.survey
-        self._summed = set().union(
-            *(survey.lexicon.names(t) - survey.free_names(t) for t in comparison.trees)
-        )
+
+    @cached_property
+    def _summed(self) -> set[str]:
+        survey, trees = self.facts.survey, self.comparison.trees
+        return set().union(*(survey.lexicon.names(tree) - survey.free_names(tree) for tree in trees))
 
     def promising(self) -> Iterator[tuple[Fact, ...]]:
         """Trials are dear, so facts are tried only if they leave the two sides with much the same symbols."""
@@ -114,8 +116,7 @@ class _Search:
         return (*definitions, *self._constraints(self._names(definitions)))
 
     def _names(self, definitions: Sequence[Fact]) -> set[str]:
-        trees = [*self.comparison.trees, *(fact.link.right for fact in definitions)]
-        return set().union(*map(self.facts.names, trees))
+        return set().union(*map(self.facts.names, self.comparison.trees_under(definitions)))
 
     def _constraints(self, names: set[str]) -> list[Fact]:
         indices = set().union(*map(self.facts.survey.lexicon.names, self.comparison.trees))

@@ -9,7 +9,7 @@ from functools import partial
 
 from prml_check.check.assumptions import Assumption
 from prml_check.check.document import conventions
-from prml_check.check.document.difference import bound_names, cores, ingredients, unknowns
+from prml_check.check.document.difference import bound_names, cores, in_definitions, ingredients, unknowns
 from prml_check.check.document.rewriting import as_scalars
 from prml_check.check.document.shapes import transposed_in
 from prml_check.check.document.trial import WORK, Bench, Trial
@@ -27,7 +27,6 @@ from prml_check.maths.expr import (
     AnyOf,
     Integral,
     Mul,
-    Named,
     Node,
     Pow,
     Relation,
@@ -147,9 +146,8 @@ def excuse(trial: Trial, only_usual: bool) -> str:
     if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):
         return "it drops a constant, which may be meant"
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
-    defined_with = set().union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
     reals = {symbol.name for symbol in symbols if Trait.INTEGER not in symbol.traits}
-    if loose := sorted(_LOOSE_CONSTANTS & reals - defined_with):
+    if loose := sorted(_LOOSE_CONSTANTS & (reals - in_definitions(claim.goal))):
         return f"{loose[0]} may be another constant in each line"
     if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
         return f"{operators[0]} may be an operator"
@@ -200,9 +198,7 @@ def holds_for_scalars(bench: Bench, trial: Trial) -> bool:
         near=(),
     )
     facts = tuple(replace(fact, link=flattened(fact.link)) for fact in trial.facts)
-    names = set().union(
-        *map(bench.section.survey.lexicon.names, [*flat.trees, *(fact.link.right for fact in facts)])
-    )
+    names = set().union(*map(bench.section.survey.lexicon.names, flat.trees_under(facts)))
     ranks = tuple((name, 0) for name in sorted(names) if bench.section.is_bold(name))
     decision = bench.run_with(flat, facts, ranks).decision
     unit_sizes = decision.claim and conventions.with_unit_sizes(decision.claim)

@@ -56,6 +56,10 @@ class Comparison:
     def trees(self) -> tuple[Syntax, ...]:
         return self.sides[0] + self.sides[1]
 
+    def trees_under(self, facts: Sequence[Fact]) -> tuple[Syntax, ...]:
+        """With what these facts bring in."""
+        return *self.trees, *(fact.link.right for fact in facts)
+
 
 @dataclass(frozen=True, eq=False)
 class Trial:
@@ -73,6 +77,10 @@ class Trial:
     @property
     def fails(self) -> bool:
         return self.decision.verdict is Verdict.BROKEN
+
+    @property
+    def picks_a_case(self) -> bool:
+        return any(fact.is_a_number for fact in self.facts)
 
     @property
     def is_ill_formed(self) -> bool:
@@ -118,7 +126,7 @@ class Bench:
                 return test(IllFormed(f"the given {error.given.source} {error}"))
 
         decision = decided(widely=True)
-        trees = *comparison.trees, *(fact.link.right for fact in facts)
+        trees = comparison.trees_under(facts)
         widens = (with_wide_sums(tree, self.section.survey) is not tree for tree in trees)
         if not decision.verdict.holds and any(widens) and (narrow := decided(widely=False)).verdict.holds:
             decision = narrow

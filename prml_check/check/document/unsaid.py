@@ -23,6 +23,7 @@ from prml_check.check.assumptions import (
     with_facts,
 )
 from prml_check.check.document.conventions import BAR, USUAL_SIZES, variables_of
+from prml_check.check.document.difference import in_definitions
 from prml_check.maths.build import add, div, log, number, sub, zero_like
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
@@ -64,7 +65,7 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
         return sign if lowest else div(add(ONE, sign), number(2))
 
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
-    varied = varied.union(*(node.free for node in claim.goal.walk() if isinstance(node, Named)))
+    varied |= in_definitions(claim.goal)
     is_an_identity = not claim.hypothesis and not (
         isinstance(claim.goal, Relation) and claim.goal.sign != "="
     )
