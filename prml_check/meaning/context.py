@@ -112,9 +112,7 @@ class Context:
         self._built = []
 
     def names_in(self, givens: Sequence[Given]) -> set[str]:
-        return set().union(
-            *(self.survey.lexicon.names(part) for given in givens for part in given.statements)
-        )
+        return self.survey.lexicon.names(*(part for given in givens for part in given.statements))
 
     def defines(self, link: Link) -> str:
         """The name that this link would define, or ""."""
@@ -172,7 +170,7 @@ class Context:
             unknown = next(iter(reader.lookalikes.values()), "")  # nor is its shape known
             fault = Unsupported(unknown, error.where) if unknown and isinstance(error, IllFormed) else error
             return Posed(fault, choices, reader.consulted, tuple(reader.doubts))
-        mentioned = set().union(*(self.survey.lexicon.names(side) for side in _sides(question)))
+        mentioned = self.survey.lexicon.names(*_sides(question))
         doubts = [*reader.doubts, *(reason for names, reason in reader.scope.unused if names & mentioned)]
         doubts += moment_doubts(claim, choices) + lookalike_doubts(reader, claim)
         doubts += reader.vague[:1] if reader.vague and _differentiates(claim) else []

@@ -97,7 +97,7 @@ class Givens:
             except (IllFormed, Unsupported) as error:
                 if isinstance(error, IllFormed) and given.file and not self.scope.lenient:
                     raise BadGiven(given, error) from error
-                names = set().union(*map(self.survey.lexicon.names, given.statements))
+                names = self.survey.lexicon.names(*given.statements)
                 self.scope.unused.append((names, f"the given {given.source} was left out: {error.message}"))
 
     def _sort(self, link: Link, given: Given) -> list[Callable[[], object]]:

@@ -93,8 +93,7 @@ class Blame:
     def _pursue(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Accusation | str:
         """A typo, or a reason to let the step be, or "" if the evidence falls short."""
         trial = suspicion.trial
-        trees = trial.comparison.trees_under(trial.facts)
-        names = set().union(*map(self.section.survey.lexicon.names, trees))
+        names = self.section.survey.lexicon.names(*trial.comparison.trees_under(trial.facts))
         is_guessed = any(rank and name in names for name, rank in trial.ranks)
         minds_shapes = trial.is_ill_formed and transposed_in(trial.comparison.sides[1])
         is_a_matter_of_shape = is_guessed and not minds_shapes and holds_for_scalars(self.bench, trial)

@@ -119,7 +119,7 @@ class _Search:
         return set().union(*map(self.facts.names, self.comparison.trees_under(definitions)))
 
     def _constraints(self, names: set[str]) -> list[Fact]:
-        indices = set().union(*map(self.facts.survey.lexicon.names, self.comparison.trees))
+        indices = self.facts.survey.lexicon.names(*self.comparison.trees)
         stated = self.facts.denials(indices, self.place) + self.facts.constraints(names, self.place)
         return list(filter(self._is_usable, stated))[:MAX_CONSTRAINTS]
 

@@ -198,7 +198,7 @@ def holds_for_scalars(bench: Bench, trial: Trial) -> bool:
         near=(),
     )
     facts = tuple(replace(fact, link=flattened(fact.link)) for fact in trial.facts)
-    names = set().union(*map(bench.section.survey.lexicon.names, flat.trees_under(facts)))
+    names = bench.section.survey.lexicon.names(*flat.trees_under(facts))
     ranks = tuple((name, 0) for name in sorted(names) if bench.section.is_bold(name))
     decision = bench.run_with(flat, facts, ranks).decision
     unit_sizes = decision.claim and conventions.with_unit_sizes(decision.claim)

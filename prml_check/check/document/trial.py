@@ -177,7 +177,7 @@ class Bench:
             return [()]
         said = [as_syntax(fact.link) for fact in facts]
         trees = [*comparison.trees, *said]
-        names = set().union(*map(section.survey.lexicon.names, (*trees, *comparison.near)))
+        names = section.survey.lexicon.names(*trees, *comparison.near)
         links = [as_syntax(link) for link in (comparison.goal, comparison.hypothesis) if link]
         nearby = guess_ranks([*links, *said, *comparison.near], section.survey.lexicon)
         are_sure = any(map(shows_matrices, trees)) and "T" not in section.survey.counts

@@ -222,5 +222,5 @@ class Lexicon:
         for part in (*ref.index, *filter(None, [ref.written.power])) if ref else tree.parts():
             yield from self.refs(part)
 
-    def names(self, tree: Syntax) -> set[str]:
-        return {ref.name for ref in self.refs(tree)}
+    def names(self, *trees: Syntax) -> set[str]:
+        return {ref.name for tree in trees for ref in self.refs(tree)}

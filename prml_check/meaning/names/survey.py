@@ -152,7 +152,7 @@ class Survey:
             self._visit(tree)
         self.free_indices: set[str] = set().union(*(self.free_names(line, pairs=True) for line in lines))
         self.counts.update(*map(self._outer_names, sizes))
-        self.line_names: set[str] = set().union(*map(self.lexicon.names, lines))
+        self.line_names = self.lexicon.names(*lines)
         self.has_matrices = any(self.kind(ref).rank for ref in self.refs.values())
 
     def name(self, symbol: Syntax) -> str:

@@ -51,7 +51,7 @@ class Variables:
         self._independences = [link for link in links if link.sign == "⊥"]
         self._drawn = {survey.name(listed(link.left)[0]) for link in links if link.sign == "∼"}
         laws = [side for link in links if link.sign == "∼" for side in (link.left, link.right)]
-        self.in_laws: set[str] = set().union(*map(survey.lexicon.names, laws))
+        self.in_laws = survey.lexicon.names(*laws)
         self._conditions: set[str] = set()
         self._outside: set[str] = set()
         self._barred = {
