@@ -1,10 +1,12 @@
-"""The questions that are put to SymPy, which is imported at the first of them."""
+"""The questions that are put to FLINT, which factors, and to SymPy, which is imported when first asked."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import lcm
 from typing import Any
+
+from flint import fmpz, fmpz_mpoly_ctx
 
 from prml_check.maths import build
 from prml_check.maths.expr import EULER, ONE, PI, Add, Apply, Expr, Mul, Pow, Sym, Trait
@@ -15,6 +17,7 @@ from prml_check.symbolic.world import Undefined, spend
 X, Y = Sym("#x"), Sym("#y")
 
 MOST_DEGREE, MOST_TERMS, MOST_ATOMS = 24, 60, 12
+TRIAL_PRIMES = 168  # those below 1,000
 FACTORING_COST = 3  # For each term, atom and degree.
 
 
@@ -55,12 +58,12 @@ Coefficients = dict[tuple[int, ...], Rational]
 def _factor(
     terms: tuple[tuple[tuple[int, ...], Rational], ...],
 ) -> tuple[Rational, list[tuple[Coefficients, int]]]:
-    from sympy import ZZ, ring
-
     scale = lcm(*(c.denominator for _, c in terms))
-    polynomials = ring(f"x:{len(terms[0][0])}", ZZ)[0]
-    number, factors = polynomials({degree: int(c * scale) for degree, c in terms}).factor_list()
-    return Fraction(int(number), scale), [({d: int(c) for d, c in found.items()}, k) for found, k in factors]
+    polynomials = fmpz_mpoly_ctx.get(("x", len(terms[0][0])))
+    number, factors = polynomials.from_dict({degree: int(c * scale) for degree, c in terms}).factor()
+    return Fraction(int(number), scale), [
+        ({tuple(map(int, degree)): int(c) for degree, c in found.terms()}, int(k)) for found, k in factors
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -68,12 +71,8 @@ def primes(number: Rational) -> list[tuple[int, int]]:
     """Of a positive number. A large factor may be left composite."""
 
     def split(whole: int, sign: int) -> list[tuple[int, int]]:
-        if whole < 4:  # most are, and to import SymPy takes longer than most runs
-            return [(whole, sign)] if whole > 1 else []
-        from sympy import factorint
-
-        found = factorint(whole, limit=1000, use_rho=False, use_pm1=False, use_ecm=False)
-        return [(int(prime), sign * int(k)) for prime, k in found.items()]
+        found = fmpz(whole).factor(trial_limit=TRIAL_PRIMES)
+        return [(int(prime), sign * int(k)) for prime, k in found]
 
     return split(number.numerator, 1) + split(number.denominator, -1)
 
