@@ -77,7 +77,8 @@ def _message(outcome: Outcome, step: int) -> str:
     if isinstance(goal, UpToConstant):
         other += f", in {', '.join(map(shown, goal.wrt))}"
     if isinstance(decision.finding, Held) and outcome.verdict is Verdict.TESTED:
-        return f"{holds} {other} in {decision.finding.instances} random instances"
+        count = decision.finding.instances
+        return f"{holds} {other} in {count} random instance{'s' * (count != 1)}"
     if outcome.verdict.holds:
         return f"{holds} {other}"
     reason = decision.reason

@@ -1,6 +1,7 @@
 """Short ways to write expressions whose shapes are known to fit."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from prml_check.maths.expr import (
     HALF,
@@ -19,6 +20,7 @@ from prml_check.maths.expr import (
 )
 
 
+@lru_cache(maxsize=256)
 def number(value: int | Fraction) -> Num:
     return Num(Fraction(value))
 

@@ -30,6 +30,8 @@ def combine(*parts: tuple[int, Linear]) -> Linear:
 
 def expression(form: Linear) -> Expr:
     """Equal forms give equal trees."""
+    if list(form.values()) == [1]:
+        return next(iter(form))
     atoms = sorted((atom for atom in form if atom != ONE), key=lambda atom: (form[atom] < 0, repr(atom)))
     return add(*(mul(number(form[atom]), atom) for atom in atoms), number(form.get(ONE, 0)))
 

@@ -92,7 +92,7 @@ class Elaborator(Reader):
             return found
         match node:
             case syntax.Number():
-                return Num(Rational(node.digits))
+                return number(int(node.digits)) if len(node.digits) == 1 else Num(Rational(node.digits))
             case syntax.Terms():
                 return self._terms(node)
             case syntax.Factors():
@@ -169,8 +169,9 @@ class Elaborator(Reader):
             elif mark in ("−", "…", "%"):
                 values.append({"−": MINUS_ONE, "%": Num(Rational(1, 100))}.get(mark))
             elif mark in _DIVIDES:
-                below, at = self._denominator(items, at)
-                values.append(algebra.reciprocal(self, below, where))
+                below, end = self._denominator(items, at)
+                values.append(self.at(span_of(items[at - 1 : end]), algebra.reciprocal(self, below, where)))
+                at = end
             elif mark in ("⊙", "∘", "⊗", "mod") and at:
                 return self._infix(
                     mark, self.expr(run_of(items[:at])), self.expr(run_of(items[at + 1 :])), where

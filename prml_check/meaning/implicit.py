@@ -145,6 +145,8 @@ def named_sizes(reader: Reader, parts: Sequence[Statement]) -> None:
     totals = {name for fact in facts if isinstance(fact, Relation) and fact.sign == "=" for name in fact.free}
     letters = [s for s in symbols if s.name in _USUAL_SIZES and not s.dims]
     letters = [s for s in letters if s.name not in reader.survey.integers | totals]
+    if not letters:
+        return
     owners = {
         reader.sizes.value(size): s.name.rstrip("_") for s in reversed(symbols) if s.dims for size in s.dims
     }
@@ -155,7 +157,7 @@ def named_sizes(reader: Reader, parts: Sequence[Statement]) -> None:
         reader.sizes.value(limit): "the sums without limits" for limit in limits if is_open(limit)
     } | owners
     letters.sort(key=lambda letter: _USUAL_SIZES.index(letter.name))
-    for size, owner in list(owners.items())[::-1] if letters else ():
+    for size, owner in list(owners.items())[::-1]:
         if is_open(size):
             options = ["", *(f"{letter.name} is a size of {owner}" for letter in letters)]
             if chosen := reader.choose(f"size {size!r} {options}", *options, speculative=True):

@@ -19,7 +19,9 @@ from prml_check.numeric.statements import Comparison, sides
 from prml_check.numeric.survey import Survey
 from prml_check.numeric.trial import Outcome, Plan, Trial
 
-WORK_PER_VARIANT = 30_000
+MOST_WORK = 30_000  # for one variant
+# A variant that is right is as easy to compute as the other side. Dear ones tend to diverge.
+WORK_BEYOND_THE_CLAIM, TIMES_THE_CLAIM = 500, 3
 SIZE = 2  # the cheapest at which matrices don't commute
 FAILURES = NoValueError, TooMuchError, OffTableError
 
@@ -29,7 +31,7 @@ class Probe:
 
     def __init__(self, claim: Claim, refuted: Refuted) -> None:
         self._hypothesis, self._instance = claim.hypothesis, refuted.instance.copy()
-        self._work = Work(WORK_PER_VARIANT)
+        self._work = Work(MOST_WORK)
         # With every fact, since a variant may bring in symbols that the claim has nothing to do with.
         survey = Survey(claim.goal, tuple(fact.statement for fact in claim.facts), claim.hypothesis)
         scale = self._instance.scale._replace(size=min(self._instance.scale.size, SIZE))
@@ -39,6 +41,9 @@ class Probe:
                 self._instance = trial.instance
         self._scope = start(self._instance, self._work)
         self._seen: list[Claim] = []  # kept alive, since values are remembered by the identity of their nodes
+        self._allowed, before = MOST_WORK, self.work
+        self.survives(claim)
+        self._allowed = min(MOST_WORK, WORK_BEYOND_THE_CLAIM + TIMES_THE_CLAIM * (self.work - before))
 
     @property
     def work(self) -> int:
@@ -69,7 +74,7 @@ class Probe:
 
     def _begin(self, variant: Claim) -> None:
         self._seen.append(variant)
-        self._work.limit = self._work.done + WORK_PER_VARIANT
+        self._work.limit = self._work.done + self._allowed
         self._scope.run.faintest = FAINT
 
     def _holds(self, statement: Node) -> bool:

@@ -71,3 +71,15 @@ def test_line_ends_change_nothing(line_end):
 )
 def test_a_lost_term_is_put_back(left, right, repaired):
     assert check_steps([left, f"= {right}"]).steps[1].result.suggestion == f"= {repaired}"
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "repaired"),
+    [
+        (r"(a - 1) t + \frac{t}{2}", "(a - 1) t", r"(a - \frac{1}{2}) t"),
+        ("(x - 3)(x - 14)", "x^2 - 17 x + 41", "x^2 - 17 x + 42"),
+        ("(x + 5)(x - 14)", "x^2 - 9 x - 45", "x^2 - 9 x - 70"),
+    ],
+)
+def test_a_wrong_number_is_worked_out_whatever_its_sign(left, right, repaired):
+    assert check_steps([left, f"= {right}"]).steps[1].result.suggestion == f"= {repaired}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from itertools import combinations
 from typing import TypeVar
 
@@ -14,7 +15,6 @@ from prml_check.check.repair.edit import (
     bracketed,
     combined,
     insert,
-    put,
     quoted,
     replaced,
 )
@@ -38,10 +38,25 @@ _LONGEST_SUBSTITUTE = 16  # in letters: to put one long piece for another is to 
 _ONE = Piece((s.Number(Span(0, 0), "1"),), Span(0, 0), "1", ONE, False)
 
 
+class Sort(Enum):
+    """A symbol is mistaken only for one of its own sort."""
+
+    INDEX = auto()
+    QUANTITY = auto()
+    FAMILY = auto()  # the x of x_n
+    FUNCTION = auto()
+
+
 class Borrower:
     def __init__(self, line: Outline, neighbours: Sequence[Outline], evidence: Evidence) -> None:
         self.line, self.evidence = line, evidence
         self.lines = [*neighbours, line]
+        self._functions = {
+            piece.key
+            for each in self.lines
+            for piece in (each.symbols if each.values else ())
+            if piece.span in each.before_brackets - each.family_letters and not piece.value
+        }
 
     def edits(self) -> Iterator[Edit]:
         yield from self._symbols()
@@ -65,20 +80,32 @@ class Borrower:
         priced.sort(key=lambda pair: pair[1])
         return priced[: max(_MOST_PIECES, min(3 * _MOST_PIECES, sum(not price for _, price in priced)))]
 
+    def _sort(self, line: Outline, piece: Piece) -> Sort:
+        if piece.span in line.indices:
+            return Sort.INDEX
+        if piece.span in line.family_letters:
+            return Sort.FAMILY
+        is_called = piece.span in line.before_brackets and piece.key in self._functions
+        return Sort.FUNCTION if is_called else Sort.QUANTITY
+
+    def _of_sort(self, sort: Sort, *lines: Outline) -> list[Piece]:
+        return [
+            piece
+            for line in lines
+            for piece in (line.symbols + line.numbers if sort is Sort.INDEX else line.symbols)
+            if self._sort(line, piece) is sort
+        ]
+
     def _symbols(self) -> Iterator[Edit]:
-        """An index for another, or a symbol for another."""
-        for in_index in (True, False):
-
-            def of_kind(line: Outline, in_index: bool = in_index) -> list[Piece]:
-                pieces = line.symbols + line.numbers if in_index else line.symbols
-                return [piece for piece in pieces if (piece.span in line.indices) == in_index]
-
-            stock = self._stock(piece for line in self.lines for piece in of_kind(line))
-            places = self._suspects(of_kind(self.line), 2 * _MOST_PLACES)
+        """One for another of its sort."""
+        for sort in Sort:
+            stock = self._stock(self._of_sort(sort, *self.lines))
+            stock += [(_ONE, 0.5)] if sort in (Sort.INDEX, Sort.QUANTITY) else []
+            places = self._suspects(self._of_sort(sort, self.line), 2 * _MOST_PLACES)
             for place in places:
-                for piece, surcharge in [*stock, (_ONE, 0.5)]:
+                for piece, surcharge in stock:
                     if piece.key != place.key and _alike(place, piece):
-                        yield _substituted(place, piece, (1.1 if in_index else 1.5) + surcharge)
+                        yield _substituted(place, piece, (1.1 if sort is Sort.INDEX else 1.5) + surcharge)
             for first, second in combinations(sorted(places[:_MOST_PLACES], key=lambda p: p.span), 2):
                 is_apart = (
                     first.span.end <= second.span.start
@@ -97,12 +124,19 @@ class Borrower:
             for uses in _repeated_letters(self.line, product.whole.span):
                 is_index = uses[-1].span in self.line.indices
                 for piece, surcharge in letters:
-                    if piece.key != uses[0].key and is_index == (piece.key in indices):
+                    is_alike = (piece.key in self._functions) == (uses[0].key in self._functions)
+                    if piece.key != uses[0].key and is_alike and is_index == (piece.key in indices):
                         yield _renamed(self.line, uses, piece, 2.2 + surcharge)
 
     def _factors(self) -> Iterator[Edit]:
-        factors = (factor for line in self.lines for product in line.products for factor in product.factors)
-        limits = (piece for line in self.lines for piece in line.symbols if piece.span not in line.indices)
+        factors = (
+            factor
+            for line in self.lines
+            for product in line.products
+            for factor in product.factors
+            if self._sort(line, factor) is not Sort.FUNCTION
+        )
+        limits = self._of_sort(Sort.QUANTITY, *self.lines)
         stock = self._stock(piece for piece in (*factors, *limits) if piece.key not in ("0", "1"))
         for product in self._suspects(p for p in self.line.products if p.whole.key not in ("0", "1")):
             for piece, surcharge in stock:
@@ -200,22 +234,17 @@ def _multiplied(product: Product, piece: Piece, cost: float) -> Iterator[Edit]:
         if factor.span.end == whole.span.end and factor.takes_a_power and not text[0].isdigit():
             yield Edit(around(factor, "", gap + text), cost + 0.1, whole.span, label, advice, after)
     if not is_matrix:
-        divided = put(whole.span, rf"\frac{{{whole.text}}}{{{piece.text}}}")
+        divided = around(whole, r"\frac{", f"}}{{{piece.text}}}")
         label, advice = f"should be divided by {quoted(piece.text)}", f"divide it by {quoted(piece.text)}"
         yield Edit(divided, cost + 1.0, whole.span, label, advice, combined(whole, piece, div))
 
 
-def _before(old: Expr, new: Expr) -> Expr | None:
-    return _product(new, old)
+def _before(old: Expr, new: Expr) -> Expr:
+    return MatMul((new, old))
 
 
-def _after(old: Expr, new: Expr) -> Expr | None:
-    return _product(old, new)
-
-
-def _product(left: Expr, right: Expr) -> Expr | None:
-    fits = left.shape and right.shape and left.shape.columns == right.shape.rows
-    return MatMul((left, right)) if fits else None
+def _after(old: Expr, new: Expr) -> Expr:
+    return MatMul((old, new))
 
 
 def _extended(found: Sum, piece: Piece, cost: float) -> Iterator[Edit]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from prml_check.check.repair.outline import Piece
+from prml_check.maths.build import neg
 from prml_check.maths.expr import Expr
 from prml_check.model import Span
 
@@ -82,7 +84,12 @@ def around(piece: Piece, before: str, after: str) -> tuple[Change, ...]:
 
 
 def becomes(piece: Piece, rewrite: Rewrite) -> Swaps | None:
-    return ((piece.value.span, rewrite),) if piece.value and piece.value.span else None
+    def under_the_minus(old: Expr) -> Expr | None:
+        new = rewrite(neg(old))
+        return new and neg(new)
+
+    span = piece.value and piece.value.span
+    return ((span, under_the_minus if piece.is_negated else rewrite),) if span else None
 
 
 def combined(piece: Piece, other: Piece, make: Callable[[Expr, Expr], Expr | None]) -> Swaps | None:
@@ -112,6 +119,7 @@ def together(edits: Sequence[Edit], extra_cost: float) -> Edit:
     return Edit(changes, cost, first.culprit, first.label, advice, all_of(edit.swaps for edit in edits))
 
 
+@lru_cache(maxsize=1024)
 def quoted(text: str) -> str:
     text = " ".join(text.split())
     return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[: _LONGEST_QUOTE - 3]}...`"

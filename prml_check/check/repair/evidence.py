@@ -16,8 +16,8 @@ from prml_check.model import Span
 
 _LAYOUT = frozenset({"{", "}", "gap", "·"})
 _BRACKETS = {"open": "(", "close": ")"}
-# How many letters of context, before and after a piece, a neighbour is asked to share.
-_CONTEXTS = ((1, 1), (2, 2), (4, 4), (8, 8), (3, 0), (0, 3))
+# How many letters of context, before and after a piece, a neighbour is asked to share. Each run widens.
+_CONTEXTS = ((1, 1), (2, 2), (4, 4), (8, 8)), ((3, 0),), ((0, 3),)
 _WEIGHT_OF_GIVENS = 0.5
 
 
@@ -89,10 +89,14 @@ class Evidence:
             middle = letters[first:last] if text is None else _letters(text)[0]
             earlier, later = self._witnesses[bisect_left(self._ends, start)]
             found = 0.0
-            for left, right in _CONTEXTS:
-                window = letters[max(0, first - left) : first] + middle + letters[last : last + right]
-                found += (
-                    (window in earlier) + (window in later) + _WEIGHT_OF_GIVENS * (window in self._givens)
-                )
-            self._known[key] = found / len(_CONTEXTS)
+            for contexts in _CONTEXTS:
+                for left, right in contexts:
+                    window = letters[max(0, first - left) : first] + middle + letters[last : last + right]
+                    weight = (
+                        (window in earlier) + (window in later) + _WEIGHT_OF_GIVENS * (window in self._givens)
+                    )
+                    if not weight:
+                        break
+                    found += weight
+            self._known[key] = found / sum(map(len, _CONTEXTS))
         return self._known[key]

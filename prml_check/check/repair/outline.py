@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from prml_check.latex import syntax as s
 from prml_check.latex.parser import parse
-from prml_check.maths.expr import Expr
+from prml_check.maths.expr import Expr, Num
 from prml_check.meaning.names import forms
 from prml_check.model import Macro, Span
 
@@ -23,6 +24,7 @@ class Piece(NamedTuple):
     text: str
     value: Expr | None
     is_bare_argument: bool  # one token that a script or a fraction takes without braces
+    is_negated: bool = False  # a number that was read as one with the minus before it
 
     @property
     def key(self) -> str:
@@ -67,11 +69,19 @@ class Outline:
 
     def piece(self, *nodes: s.Syntax) -> Piece:
         span = forms.span_of(nodes)
-        inner = forms.unwrapped(nodes[0]) if len(nodes) == 1 else forms.run_of(nodes)
-        # Brackets and decorations widen a piece, but not the span of its value.
-        places = span, inner.span, forms.span_of(forms.factors(inner))
-        value = next((self.values[place] for place in places if place in self.values), None)
-        return Piece(nodes, span, self.text[span.start : span.end], value, span in self._bare_arguments)
+        negated = self._negated_numbers.get(span)
+        value = negated or next(filter(None, map(self.values.get, _extents(nodes))), None)
+        text = self.text[span.start : span.end]
+        return Piece(nodes, span, text, value, span in self._bare_arguments, bool(negated))
+
+    @cached_property
+    def _negated_numbers(self) -> dict[Span, Expr]:
+        terms = (node for node in self.row.walk() if isinstance(node, s.Term) and node.sign == "−")
+        return {
+            term.body.span: Num(-value.value, span=value.span)
+            for term in terms
+            if isinstance(value := self.values.get(term.span), Num)
+        }
 
     @cached_property
     def operands(self) -> list[Piece]:
@@ -150,6 +160,19 @@ class Outline:
         return found
 
     @cached_property
+    def family_letters(self) -> frozenset[Span]:
+        """Where a letter stands with an index or a label after it."""
+        indexed = (node.base for node in self.row.walk() if isinstance(node, s.Scripts) and node.sub)
+        return frozenset(part.span for base in indexed for part in base.walk())
+
+    @cached_property
+    def before_brackets(self) -> frozenset[Span]:
+        """Where a symbol stands that is either called or multiplied."""
+        pairs = (pair for run in forms.runs(self.row) for pair in pairwise(run))
+        heads = (head for head, following in pairs if forms.arguments(following))
+        return frozenset(part.span for head in heads for part in (head, forms.base_of(head)))
+
+    @cached_property
     def indices(self) -> frozenset[Span]:
         """Where the nodes in subscripts are."""
         scripts = (node.sub for node in self.row.walk() if isinstance(node, s.Scripts) and node.sub)
@@ -188,6 +211,25 @@ def outline_of(
 def is_transpose(node: s.Syntax) -> bool:
     sup = forms.scripts_of(node)[1]
     return sup is not None and forms.text_of(sup) in forms.TRANSPOSES
+
+
+def _extents(nodes: tuple[s.Syntax, ...]) -> Iterator[Span]:
+    """Where a piece's value may have been read from: brackets at its ends widen it, but not the value."""
+    yield forms.span_of(nodes)
+    if len(nodes) == 1:
+        inner = forms.unwrapped(nodes[0])
+        yield inner.span
+        nodes = forms.factors(inner)
+    for first in _inwards(nodes[0], 0) if len(nodes) > 1 else ():
+        yield from (forms.span_of((first, last)) for last in _inwards(nodes[-1], -1))
+
+
+def _inwards(node: s.Syntax, side: int) -> Iterator[s.Syntax]:
+    """A factor, what is in its brackets, the factor at that side of it, and so on."""
+    yield node
+    if (inner := forms.unwrapped(node)) is not node:
+        yield inner
+        yield from _inwards(forms.factors(inner)[side], side) if isinstance(inner, s.Factors) else ()
 
 
 def _leads(item: s.Syntax, following: s.Syntax) -> bool:

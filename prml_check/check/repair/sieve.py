@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar, cast
 
 from prml_check.check.chain import Outcome
@@ -14,8 +16,9 @@ from prml_check.check.repair.edit import Rewrite, Swaps
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.verdicts import Decision, decide
 from prml_check.maths.claim import Claim
-from prml_check.maths.expr import Expr, Node, Sym
+from prml_check.maths.expr import Add, Expr, MatMul, Node, Relation, Sym, sizes
 from prml_check.meaning.values.errors import NoMeaning
+from prml_check.meaning.values.sizes import is_open
 from prml_check.model import Span, Verdict
 from prml_check.numeric.finding import Refuted, Unsettled
 from prml_check.numeric.judge import Probe
@@ -35,6 +38,10 @@ _REJECTED = Decision(Verdict.BROKEN)
 
 class MisfitError(Exception):
     """A swap would change a shape, so only reading the new text tells what it does."""
+
+
+class ClashError(Exception):
+    """A swap would give shapes that can't fit together."""
 
 
 class Variants:
@@ -58,7 +65,10 @@ class Variants:
             self._read_from[node.span].append(node)
 
     def swapped(self, swaps: Swaps) -> Claim:
-        """Only the nodes above the swaps are new, so the rest keep their values. Raises `MisfitError`."""
+        """Only the nodes above the swaps are new, so the rest keep their values.
+
+        Raises `MisfitError` or `ClashError`.
+        """
         rewrites: dict[int, Rewrite] = {}
         above: list[Node] = []
         for span, rewrite in swaps:
@@ -70,25 +80,42 @@ class Variants:
             changing.update(map(id, parents))
             above += parents
         done: dict[int, Node] = {}
+        reshaped: list[Node] = []
+
+        def rewritten(old: Node) -> Expr:
+            assert isinstance(old, Expr)
+            new = rewrites[id(old)](old)
+            if new is None or bool(new.shape) != bool(old.shape):
+                raise MisfitError
+            reshaped.extend([new] if new.shape != old.shape or _clashes(new) else [])
+            return new
 
         def visit(node: N) -> N:
             key = id(node)
             if key in changing and key not in done:
-                done[key] = _rewritten(node, rewrites[key]) if key in rewrites else node.map(visit)
+                done[key] = rewritten(node) if key in rewrites else node.map(visit)
                 if not isinstance(getattr(done[key], "var", None), Sym | None):
                     raise MisfitError
             return cast(N, done.get(key, node))
 
         goal, hypothesis = self.claim.goal, self.claim.hypothesis
-        return replace(self.claim, goal=visit(goal), hypothesis=hypothesis and visit(hypothesis))
+        variant = replace(self.claim, goal=visit(goal), hypothesis=hypothesis and visit(hypothesis))
+        if reshaped:
+            raise ClashError if self._has_fixed_sizes and any(map(_clashes, done.values())) else MisfitError
+        return variant
+
+    @cached_property
+    def _has_fixed_sizes(self) -> bool:
+        """Those that the author left open are solved for again when the new text is read."""
+        shapes = (node.shape for node in self.claim.goal.walk() if isinstance(node, Expr))
+        return not any(is_open(part) for shape in shapes for size in shape or () for part in size.walk())
 
 
-def _rewritten(old: Node, rewrite: Rewrite) -> Expr:
-    assert isinstance(old, Expr)
-    new = rewrite(old)
-    if new is None or new.shape != old.shape:
-        raise MisfitError
-    return new
+def _clashes(node: Node) -> bool:
+    if isinstance(node, MatMul):
+        return any(sizes(left).columns != sizes(right).rows for left, right in pairwise(node.factors))
+    parts = node.children() if isinstance(node, Add | Relation) else ()
+    return len({part.shape for part in parts if isinstance(part, Expr)}) > 1
 
 
 def values_in(suspect: Suspect, tex: str) -> dict[Span, Expr]:
@@ -110,6 +137,9 @@ class Sieve:
     def __init__(self, suspect: Suspect) -> None:
         self._suspect = suspect
         self._probes: list[Probe] = []
+        self._failed: set[Swaps | None] = (
+            set()
+        )  # edits that differ only in where they write share their swaps
         self._spent = self._to_read = self.reading = 0
         self.variants: Variants | None = None
         decision = suspect.outcome.decision if suspect.outcome else None
@@ -123,8 +153,16 @@ class Sieve:
 
     def survives(self, swaps: Swaps | None) -> bool | None:
         """Whether the claim escapes its counterexamples with these swaps. None if they can't be made."""
-        variant = self._variant(swaps)
-        return self._survives(variant) if variant else None
+        if swaps in self._failed:
+            return False
+        try:
+            variant = self._variant(swaps)
+            survives = self._survives(variant) if variant else None
+        except ClashError:
+            return False
+        if survives is False:
+            self._failed.add(swaps)
+        return survives
 
     def charge_for_judging(self) -> None:
         self._spent += _TO_JUDGE

@@ -85,6 +85,7 @@ class Reader(ABC):
         self.choices = choices
         self.consulted: dict[str, Choice] = {}
         self.sizes = Sizes()
+        self.stated_sizes: dict[str, Expr] = {}  # by their LaTeX in the declarations
         self.implied: dict[str, Traits] = {}
         self.doubts: list[str] = []  # why a counterexample might be the checker's misreading
         self.lookalikes: dict[str, str] = {}  # the same, for a step that changes the symbol of this name

@@ -38,7 +38,7 @@ def open_size(owner: str) -> Sym:
     return Sym(f"#{owner}", traits=COUNT)
 
 
-def is_open(size: Expr) -> bool:
+def is_open(size: Node) -> bool:
     return isinstance(size, Sym) and size.name.startswith("#")
 
 

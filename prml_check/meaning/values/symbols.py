@@ -47,11 +47,17 @@ def shown(name: str) -> str:
     return name.rstrip("_")
 
 
+def _stated_size(reader: Reader, tex: str) -> Expr:
+    if tex not in reader.stated_sizes:
+        with reader.elsewhere():
+            reader.stated_sizes[tex] = tidy(reader.sizes.value(reader.expr(parse(tex).clauses[0].body)))
+    return reader.stated_sizes[tex]
+
+
 def dims_of(reader: Reader, ref: Ref, kind: Kind) -> Shape | None:
     if not kind.rank:
         return None
-    with reader.elsewhere():
-        stated = [tidy(reader.sizes.value(reader.expr(parse(size).clauses[0].body))) for size in kind.sizes]
+    stated = [_stated_size(reader, size) for size in kind.sizes]
     owners = [ref.name, ref.name + "ᶜ"]
     label = [text_of(part) for part in factors(ref.written.sub)] if ref.written.sub else []
     if (
