@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from math import isfinite
 
 from flint import arb, arb_mat, fmpq
@@ -12,6 +13,7 @@ from prml_check.numeric.failures import ImpreciseError, TooLargeError, Undefined
 Value = arb | arb_mat
 
 
+@lru_cache(maxsize=1024)
 def two_to(exponent: int) -> arb:
     return arb((1, exponent))
 

@@ -23,7 +23,7 @@ from prml_check.numeric.balls import (
 )
 from prml_check.numeric.derivatives import bits_lost, derivative
 from prml_check.numeric.elementary import FUNCTIONS, PLATEAUS, matrix_power, power
-from prml_check.numeric.failures import StuckError, TooLargeError, UndefinedError
+from prml_check.numeric.failures import NoValueError, StuckError, TooLargeError, UndefinedError
 from prml_check.numeric.instance import Cell, Index, Instance
 from prml_check.numeric.scope import Run, Scope, Work
 from prml_check.numeric.tables import free_value
@@ -186,12 +186,21 @@ def _density(node: tree.Density, scope: Scope) -> Value:
 
 
 def _shared(rule: Rule[N]) -> Rule[N]:
-    """For costly nodes: an equal node, as on the other side of a step, is not computed again."""
+    """For costly nodes: an equal node, as on the other side of a step, is not computed again.
+
+    Nor is one that turned out to have no value.
+    """
 
     def remembered(node: N, scope: Scope) -> Value:
         if node not in scope.memo:
-            scope.memo[node] = rule(node, scope)
-        return scope.memo[node]  # type: ignore[no-any-return]
+            try:
+                scope.memo[node] = rule(node, scope)
+            except NoValueError as error:
+                scope.memo[node] = error
+        found: Value | NoValueError = scope.memo[node]
+        if isinstance(found, NoValueError):
+            raise found.with_traceback(None)
+        return found
 
     return remembered
 
