@@ -57,8 +57,11 @@ def _roles(lexemes: list[Lexeme], at: int, state: _State, may_separate: bool) ->
     if doubled:
         after_operand = last_role == "close"
     else:
+        is_a_label = at > 1 and lexemes[at - 2].kind in ("^", "_")  # the + of Y^+
         after_operand = before is not None and (
-            before.kind not in _NO_OPERAND_BEFORE or before.text in "∞…⊤∗·"
+            before.kind not in _NO_OPERAND_BEFORE
+            or before.text in "∞…⊤∗·"
+            or (is_a_label and before.kind == "sign")
         )
     before_operand = following not in _NO_OPERAND_AFTER
     continues = doubled and last_role == "|"

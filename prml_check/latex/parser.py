@@ -192,7 +192,8 @@ class _Reader:
         placeholder = len(items) == 1 and self.next.kind in ("close", "|", ",", ";", "}")
         if last is None or (isinstance(last, Sign) and last.text in _INFIX | {"−"} and not placeholder):
             self.fail(self.next)
-        return Factors(self.since(start), tuple(written_out(items))) if len(items) > 1 else last
+        items = written_out(items) if len(items) > 1 else items
+        return Factors(self.since(start), tuple(items)) if len(items) > 1 else items[0]
 
     def postfix(self, base: Syntax) -> Syntax:
         while self.next.kind in ("^", "_", "'", "!"):

@@ -1,25 +1,44 @@
 """Writes out what a run of factors leaves unsaid: the bracket of `E X`, the index of `∑ x_i`."""
 
+import re
 from dataclasses import replace
 
-from prml_check.latex.syntax import Factors, Group, Name, Relations, Scripts, Sign, Syntax, Terms
+from prml_check.latex.syntax import Factors, Fraction, Group, Name, Relations, Scripts, Sign, Syntax, Terms
 from prml_check.model import Span
 
 Items = list[Syntax]
 
 _BIG_LETTERS = {"Σ": "∑", "Π": "∏"}
 _MOMENTS = {("E", "blackboard"), ("V", "blackboard"), *((word, "upright") for word in ("E", "Var", "var"))}
+_SLASHED_PARTIAL = re.compile("(∂x+)/((?:∂x)+)")  # x stands for any operand
 _INDEX_LETTERS = frozenset("ijklmntℓ")
 
 
 def written_out(items: Items) -> Items:
-    items = [_as_operator(item) for item in items]
+    items = _with_partials([_as_operator(item) for item in items])
     for at in reversed(range(len(items) - 1)):
         if (_is_moment(items[at]) or _spells_a_mean(*items[at : at + 2])) and not _opens(items[at + 1]):
             items = _with_bracket(items, at + 1)
         elif _sign(items[at]) in ("∑", "∏"):
             items[at] = _with_index(items, at)
     return items
+
+
+def _with_partials(items: Items) -> Items:
+    """`∂f/∂x`, as running text has it, is the fraction."""
+    marks = "".join(_sign(item)[:1] or "x" for item in items)
+    found = _SLASHED_PARTIAL.search(marks)
+    if not found:
+        return items
+    top, bottom = (_run(items[slice(*found.span(part))]) for part in (1, 2))
+    fraction = Fraction(Span(top.span.start, bottom.span.end), top, bottom)
+    return [*items[: found.start()], fraction, *_with_partials(items[found.end() :])]
+
+
+def _run(items: Items) -> Syntax:
+    return (
+        Factors(Span(items[0].span.start, items[-1].span.end), tuple(items)) if len(items) > 1 else items[0]
+    )
 
 
 def _base(node: Syntax) -> Syntax:
@@ -70,10 +89,8 @@ def _with_bracket(items: Items, start: int) -> Items:
         stop -= 1
     elif any(_sign(item) for item in items[start:stop]) or _is_word(items[stop - 1]):
         stop = len(items)
-    inside = items[start:stop]
-    span = Span(inside[0].span.start, inside[-1].span.end)
-    operand = Factors(span, tuple(inside)) if len(inside) > 1 else inside[0]
-    return [*items[:start], Group(span, "[", "]", (operand,)), *items[stop:]]
+    operand = _run(items[start:stop])
+    return [*items[:start], Group(operand.span, "[", "]", (operand,)), *items[stop:]]
 
 
 def _is_word(node: Syntax) -> bool:

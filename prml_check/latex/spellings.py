@@ -35,6 +35,10 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
         return binomial
     if ahead[:3] == ["{", "}", "^"] and (transposed := _transposed_from_the_left(lexemes, at)):
         return transposed
+    if first.kind in ("^", "_") and ahead[1:3] == ["{", "}"]:  # as a macro leaves it for an empty argument
+        return 3, []
+    if first.kind == "." and behind == "digit" and ahead[1:2] in (["}"], ["close"]):  # the number 2.
+        return 1, []
     if first.kind in ("^", "_") and behind in ("relation", "arrow"):  # a remark on the relation
         return _end_of_unit(lexemes, at + 1) - at, []
     if first.kind == "." and behind in _OPERAND_ENDS and ahead[1:2] in (["name"], ["open"], ["frac"]):

@@ -42,14 +42,14 @@ RELATIONS = _commands({
     "<": "< lt", "≤": "le leq leqslant leqq ≤ ≦ ⩽", ">": "> gt", "≥": "ge geq geqslant geqq ≥ ≧ ⩾",
     "∝": "propto varpropto ∝", "≈": "approx simeq cong approxeq fallingdotseq lesssim gtrsim asymp ≈ ≃ ≅ ≒",
     "∼": "sim thicksim backsim ∼", "⊥": "perp bot Perp upmodels ⊥ ⟂ ⫫", "∈": "in ∈", "∉": "notin ∉",
-    "→": "to rightarrow longrightarrow mapsto uparrow downarrow searrow nearrow → ⟶",
+    "→": "to rightarrow longrightarrow mapsto longmapsto uparrow downarrow searrow nearrow → ⟶",
     "←": "gets leftarrow longleftarrow ←", "≪": "ll ≪", "≫": "gg ≫", "≻": "succ ≻", "⪰": "succeq ⪰",
     "≺": "prec ≺", "⪯": "preceq ⪯", "⊂": "subset subseteq ⊂ ⊆", "⊃": "supset supseteq ⊃ ⊇",
 })  # fmt: skip
 
 ARROWS = _commands({
     "⇔": "Leftrightarrow Longleftrightarrow iff leftrightarrow longleftrightarrow ⇔ ⟺ ↔",
-    "⇒": "Rightarrow Longrightarrow implies therefore leadsto ⇒ ⟹ ∴",
+    "⇒": "Rightarrow Longrightarrow implies therefore leadsto Downarrow ⇒ ⟹ ∴",
     "⇐": "Leftarrow Longleftarrow impliedby ⇐ ⟸",
 })  # fmt: skip
 

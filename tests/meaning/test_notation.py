@@ -10,6 +10,12 @@ holds :: a + b \overset{(1.5)}{=} b + a \qquad (3)
 holds :: \left( a + \right. \\ \left. b \right)^2 = (a+b)^2
 holds :: $x^2 \cdot x = x^3$
 holds :: x² − y² = (x − y)·(x + y)
+holds :: \mathbb{E}_{}[2x] = 2\mathbb{E}_{}[x]
+holds :: \frac{2.}{4} = 0.5
+holds :: p(Y^+ | X) p(X) = p(Y^+, X)
+holds :: \partial (x^2 y)/\partial x = 2xy
+holds :: 3 \partial^2 (x^2 y^2)/\partial x \partial y = 12xy
+broken :: \partial (x^2 y)/\partial y = 2xy
 holds :: 1\,000 x = 10^3 x
 holds :: a + b = b + a, \quad ab = ba
 broken :: a + b = b + a, \quad ab = ba + 1
