@@ -291,6 +291,8 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
         is_known_as_a_function(ref) or any(map(has_plain_arguments, survey.calls.get(ref.name, [])))
     ):
         readings = dict(reversed(readings.items()))
+        if reader.scope.lenient and all(map(has_plain_arguments, survey.calls.get(ref.name, []))):
+            del readings["product"]
     if ref.name in LIKELY and is_free and not ref.written.power:
         readings = {"likely": f"{name} is {LIKELY[ref.name][0]}"} | readings
     elif (

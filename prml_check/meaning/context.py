@@ -17,6 +17,7 @@ from prml_check.meaning.implicit import (
     inferred_wrt,
     moment_doubts,
     named_sizes,
+    singled_out,
     size_facts,
     wrt_names,
 )
@@ -260,6 +261,7 @@ def _link(reader: Reader, question: Question, link: Link, notes: list[str]) -> S
         wrt = reader.wrt or (inferred_wrt(reader, question.start or link.left, sides) if is_loose else ())
         if wrt and not reader.wrt:
             notes.append(f"constants taken to be free of {', '.join(map(shown, wrt))}")
+            sides, wrt = singled_out(reader, question.start or link.left, sides, wrt)
         return goal(reader, link.sign, sides[0], sides[1], link.right, wrt)
 
     reader.saw_plus_minus = False

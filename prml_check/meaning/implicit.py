@@ -1,6 +1,8 @@
 """What goes without saying: the range of a free index, the variable of a ∝, the name of a size."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from prml_check.latex.syntax import Syntax
@@ -37,10 +39,12 @@ from prml_check.maths.expr import (
     sizes,
 )
 from prml_check.maths.linear import expression
-from prml_check.maths.substitute import free_symbols
+from prml_check.maths.substitute import free_symbols, substitute
 from prml_check.meaning.givens import for_all
-from prml_check.meaning.names.forms import arguments, factors, sides_of_bar
+from prml_check.meaning.names.forms import arguments, factors, sides_of_bar, text_of
 from prml_check.meaning.names.variables import variable_of
+from prml_check.meaning.values.errors import Unsupported
+from prml_check.meaning.values.patterns import isolate
 from prml_check.meaning.values.reader import Choices, Reader
 from prml_check.meaning.values.sizes import COUNT, is_open
 
@@ -66,17 +70,8 @@ def wrt_names(reader: Reader, nodes: Sequence[Syntax]) -> tuple[str, ...]:
 
 def inferred_wrt(reader: Reader, start: Syntax, sides: Sequence[Expr]) -> tuple[str, ...]:
     """What the chain's first density or function is of, or a derivative's variable, or the only symbol."""
-    survey, found = reader.survey, []
-    for run in (factors(part) for part in start.walk()):
-        for head, following in pairwise(run):
-            ref, call = survey.ref(head), arguments(following)
-            if ref and call and not reader.variables.operator(ref, call):
-                over = [variable_of(item) for item in sides_of_bar(call)[0]]
-                is_density = bool(reader.variables.measure(ref, call) or sides_of_bar(call)[1])
-                if (all(map(survey.ref, over)) and len(ref.written.letter.text) == 1) or is_density:
-                    found.append((not is_density, wrt_names(reader, over)))
-    if found:
-        return min(found, key=lambda each: each[0])[1]
+    if over := _first_arguments(reader, start):
+        return wrt_names(reader, over)
     variables = [part.var.name for side in sides for part in side.walk() if isinstance(part, Derivative)]
     symbols = {
         s.name
@@ -85,6 +80,40 @@ def inferred_wrt(reader: Reader, start: Syntax, sides: Sequence[Expr]) -> tuple[
         if "#" not in s.name and Trait.INTEGER not in s.traits
     }
     return tuple(variables[:1]) or (tuple(symbols) if len(symbols) == 1 else ())
+
+
+def _first_arguments(reader: Reader, start: Syntax) -> list[Syntax]:
+    """What the first density in it is of, or else the first function."""
+    survey, found = reader.survey, []
+    for run in (factors(part) for part in start.walk()):
+        for head, following in pairwise(run):
+            ref, call = survey.ref(head), arguments(following)
+            if ref and call and not reader.variables.operator(ref, call):
+                over = [variable_of(item) for item in sides_of_bar(call)[0]]
+                is_density = bool(reader.variables.measure(ref, call) or sides_of_bar(call)[1])
+                if (all(map(survey.ref, over)) and len(ref.written.letter.text) == 1) or is_density:
+                    found.append((not is_density, over))
+    return min(found, key=lambda each: each[0])[1] if found else []
+
+
+def singled_out(
+    reader: Reader, start: Syntax, sides: list[Expr], wrt: tuple[str, ...]
+) -> tuple[list[Expr], tuple[str, ...]]:
+    """In `p(x_{t-1} | x_t)` it is that one member that varies, and x_t is among the constants."""
+    over = _first_arguments(reader, start)
+    member = reader.expr(over[0]) if len(over) == 1 else None
+    if not isinstance(member, Sym) or not member.index or wrt != (member.name,):
+        return sides, wrt
+    if any(member.name in fact.statement.free for fact in reader.scope.facts):
+        return sides, wrt  # they would no longer speak of it
+    both = Relation("=", *sides)
+    if all(part == member for part in both.walk() if isinstance(part, Sym) and part.name == member.name):
+        return sides, wrt
+    with suppress(Unsupported):
+        plain, both = isolate(both, member)
+        named = replace(plain, name=text_of(over[0]))
+        return [substitute(side, {plain.name: named}) for side in (both.left, both.right)], (named.name,)
+    return sides, wrt
 
 
 def generalised(reader: Reader, hypothesis: Statement, goal: Statement) -> Statement:

@@ -44,11 +44,20 @@ TYPOS = {
     "a conclusion in words": ("broken", r"a x + b = 0 \quad \text{so} \quad x = \frac{b}{a}"),
     "a lost transpose of a plain vector": ("given broken", r"s &= \sum_i (w^T (x_i - m))^2 ;; &= w^T \left[\sum_i (x_i - m)(x_i - m)\right] w"),
     "a free index that is lost": ("given broken", r"g &= \sum_{i=1}^m (h_i x_{ij} - y_i x_{ij}) ;; &= \sum_{i=1}^m (h_i - y_i) x_{ii}"),
+    "a solution with a label": ("given broken", r"c e^{a} - (1 - c) e^{-a} &= 0 ;; \Rightarrow a_m &= \frac12 \ln \frac{c}{1 - c}"),
+    "a ratio that was to cancel": ("given broken", r"I &= \sum_{k=1}^K f_k a_k ;; &= \sum_{k=1}^K f_k \frac{b_k}{a_k} b_k"),
+    "a signal": ("given broken", r"e[n] &= (x[n] - a x[n-1])^2 ;; &= x^2[n] - a x[n] x[n-1] + a^2 x[n-1]^2"),
+    "constants with numbers": ("given broken", r"\ln p(x) &= a (x - m)^2 + b x^2 + C_1 ;; &= (a + b) x^2 + 2 a m x + C_2"),
+    "a first line that the rest does not share": ("broken undecided holds", r"m &= \frac{b^a}{\Gamma(a)} \frac{\Gamma(a - 1)}{b^{a+1}} ;; &= \frac{a}{b} ;; &= \frac{a + b}{b} - 1"),
+    "a lost logarithm": ("given broken", r"L &= \log (a^t b^s) ;; &= t \log a + s b"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
 SOUND = {
     "a symbol from elsewhere": r"z &= a + b ;; &= c",
+    "the rest of a sum": r"J &= \sum_{j=1}^d \lambda_j - \sum_{j=1}^m \lambda_j ;; &= \sum_{j=m+1}^d \lambda_j",
+    "terms that are distributed alike": r"V &= c E\left[\sum_{i=0}^N D_i\right] ;; &= (N + 1) D_0 c",
+    "signals in a mean": r"J &= E\{(d[n] - w u[n])^2\} ;; &= E\{d^2[n]\} - 2 w E\{d[n] u[n]\} + w^2 E\{u^2[n]\}",
     "a system": r"2x + 3y &= 5 ;; 4x + y &= 10",
     "a list of values": r"U(0) = 52/48 & U(b) = 0 ;; I(0) = 83/144 & I(b) = 0.61",
     "a list of solutions": r"x &= -1, & y &= 0 ;; x &= 0, & y &= -1 ;; x &= \frac{1 - \sqrt5}{2}, & y &= \frac{1 - \sqrt5}{2} ;; x &= \frac{1 + \sqrt5}{2}, & y &= \frac{1 + \sqrt5}{2}",
@@ -110,6 +119,26 @@ def displays(*parts):
 
 
 ACROSS_DISPLAYS = {
+    "an equation solved for another symbol": (
+        [r"x_t = \sqrt{a} x_0 + \sqrt{1 - a} u", r"s = 1", r"x_0 = \frac{1}{\sqrt{a}} (x_t @ \sqrt{1 - a} u)"], "-", "+"),
+    "the root of an equation in the text": (
+        ["When $p^2 - q p - q r = 0$, the positive root is", r"p = \frac{q + \sqrt{q^2 + @ q r}}{2}"], "4", "2"),
+    "a recurrence, one step back": (
+        [r"y_t = c + a y_{t-1}", r"v = b (y_{t-1} - 1)^2 = b (c + @ y_{t-2} - 1)^2"], "a", "a^2"),
+    "an iterate": (
+        [r"x^{k+1} = x^k - c g", r"d = (x^{k+1} - m)^2 = (x^k - m)^2 @ 2 c g (x^k - m) + c^2 g^2"], "-", "+"),
+    "a definition by its reciprocal": (
+        [r"\frac{1}{v} = \frac{1}{a} + \frac{1}{b}", r"m = v \frac{x}{a} = \frac{b x}{a @ b}"], "+", "-"),
+    "the derivative of a logarithm that was given": (
+        [r"\log r(a) = -\frac{(a - m)^2}{2 s}", r"\frac{\partial \log r(a)}{\partial m} = @\frac{a - m}{s}"], "", "-"),
+    "a matrix called P from the section above": (
+        [r"P_{i} = \frac{e^{s_i}}{1 + e^{s_i}}", "# Next", r"\frac{\partial P_i}{\partial s_i} = P_i (1 @ P_i)"], "-", "+"),
+    "a function that the next section evaluates": (
+        [r"f(x) = \frac12 a x^2 - b x", "# Next", r"f(x + h) = \frac12 a (x + h)^2 - b (x + h) = f(x) + h (a x - b) + @ a h^2"], r"\frac12", ""),
+    "an optimum that is negative": (
+        [r"J = \sum_{j=1}^T \left[G_j w_j + \frac12 (H_j + c) w_j^2\right] + d T", r"w_j^* = @\frac{G_j}{H_j + c}"], "-", ""),
+    "the variance of a difference": (
+        [r"\mathrm{Var}(Y - b (C - m)) = \mathrm{Var}(Y) - @ b \mathrm{Cov}(Y, C) + b^2 \mathrm{Var}(C)"], "2", ""),
     "the derivative of a word": (
         [r"RSS(b) = \sum_i (y_i - b x_i)^2", r"\frac{\partial RSS}{\partial b} = -2 \sum_i x_i (y_i @ b x_i)"], "-", "+"),
     "a derivative by a prime": ([r"f(x) = \ln x - x^2", r"f''(x) = @\frac{1}{x^2} - 2"], "-", ""),
@@ -180,6 +209,41 @@ def test_what_was_solved_for_is_no_definition_in_the_next_section():
     above = aligned(r"2y - 2m &= 0 ;; \Leftrightarrow y &= m")
     below = aligned(r"L &= (y - m)^2 + (y - m)(m - t) ;; &= (y - m)(y + t)")
     assert verdicts(f"{above}\n# Next\n{below}").endswith("broken")
+
+
+def test_one_symbol_for_another_is_blamed_once_both_have_a_meaning():
+    rows = r"S &= A + Q ;; V &= (1 - k)^2 B + k^2 R + Q ;; &= B - 2 k B + k^2 (B + Q) + Q"
+    assert verdicts(aligned(rows)) == "given given broken"
+
+
+def test_a_count_with_an_index_is_not_the_total():
+    rows = r"g &= \sum_{n=1}^N r_{nk} (x_n - m) ;; &= \sum_{n=1}^N r_{nk} x_n - N m"
+    assert verdicts(aligned(rows)) == "given undecided"
+    assert verdicts(aligned(rows, before=r"Let $N_k = \sum_{n=1}^N r_{nk}$.")) == "given broken"
+
+
+def test_labels_inside_a_definition_may_square_to_one():
+    rows = r"g &= 1 - y_i \sum_{j=1}^m a_j y_j K_{ij} ;; &= y_i (b - E_i)"
+    assert "broken" not in verdicts(
+        aligned(rows, before=r"Let $E_i = \sum_{j=1}^m a_j y_j K_{ij} + b - y_i$.")
+    )
+
+
+def test_derivatives_of_what_nothing_links_up_do_not_pass_as_zero():
+    assert verdicts(aligned(r"g &= c \nabla_\theta u ;; &= \nabla_\theta v")) == "given undecided"
+
+
+def test_a_negative_case_is_tried():
+    cases = r"\begin{cases} v - c & v > c \\ 0 & |v| \le c \\ v @ c & v < -c \end{cases}"
+    text = displays(rf"s = \operatorname{{sign}}(v) \max(|v| - c, 0) = {cases}")
+    assert verdicts(text.replace("@", "+")) == "holds"
+    assert verdicts(text.replace("@", "-")) != "holds"
+
+
+def test_a_density_of_one_member_takes_the_others_as_constants():
+    rows = r"\ln q(x_{t-1}) &= (x_t - a x_{t-1})^2 + \text{const} ;; &= a^2 x_{t-1}^2 @ 2 a x_t x_{t-1} + \text{const}"
+    assert verdicts(aligned(rows.replace("@", "-"))) == "given holds"
+    assert verdicts(aligned(rows.replace("@", "+"))) == "given broken"
 
 
 def test_a_missing_fact_is_named():

@@ -9,6 +9,7 @@ from prml_check.check.assumptions import listed
 from prml_check.check.document.conviction import (
     difference,
     has_unedited_copy,
+    is_a_substitution,
     is_convincing,
     most_useful_cost,
     rests_on_a_disputed_fact,
@@ -33,7 +34,8 @@ from prml_check.meaning.names.survey import head_of
 from prml_check.model import StepResult
 from prml_check.numeric.finding import Refuted
 
-_SURELY_MEANT = Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS, Tie.COMPUTES, Tie.SOLVES
+_SURELY_MEANT = Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS, Tie.COMPUTES, Tie.SOLVES, Tie.REARRANGES
+_MAY_BE_ILL_FORMED = Tie.CONTINUES, Tie.FOLLOWS, Tie.STANDS
 _SHAPES_UNKNOWN = "it holds for scalars, and nothing says what the shapes of its symbols are"
 _MOST_DISPLAYS_APART = 6
 _FOR_AN_OMISSION = 0.4
@@ -76,7 +78,7 @@ class Blame:
         informed = [each for each in worthy[1:] if _is_general(each.trial) and each.strays <= first.strays]
         pursued = [first, *informed[:1]]
         for trial in dict.fromkeys([first.trial, *failures[1:2], pursued[-1].trial]):
-            if reason := excuse(trial, only_usual=attempt.is_bypassed):
+            if reason := excuse(trial, attempt.is_bypassed, self.section.survey.refs.keys()):
                 return reason
         for suspicion in pursued:
             if found := self._pursue(transition, attempt, suspicion):
@@ -96,12 +98,15 @@ class Blame:
         names = self.section.survey.lexicon.names(*trial.comparison.trees_under(trial.facts))
         is_guessed = any(rank and name in names for name, rank in trial.ranks)
         minds_shapes = trial.is_ill_formed and transposed_in(trial.comparison.sides[1])
-        is_a_matter_of_shape = is_guessed and not minds_shapes and holds_for_scalars(self.bench, trial)
+        is_a_matter_of_shape = is_guessed and not minds_shapes and len(suspicion.strays) < 2
+        is_a_matter_of_shape = is_a_matter_of_shape and holds_for_scalars(self.bench, trial)
         if is_a_matter_of_shape and not self.section.transposed_capitals:
             return _SHAPES_UNKNOWN
         mending = self._mend(transition, attempt, suspicion)
         if is_a_matter_of_shape and not self._transposes_a_matrix(mending):
             return _SHAPES_UNKNOWN
+        if self._is_a_mix_up(attempt, suspicion) and not is_a_substitution(mending):
+            return ""
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return ""
         comparison = replace(trial.comparison, is_claimed=True)
@@ -153,7 +158,7 @@ class Blame:
         if trial.is_ill_formed:
             has_derivative = self._differentiates(attempt.before)
             is_inner = not trial.decision.reason.startswith(("compares", "adds"))
-            is_sure = attempt.tie is Tie.CONTINUES or (attempt.is_bypassed and not trial.ranks)
+            is_sure = attempt.tie in _MAY_BE_ILL_FORMED or (attempt.is_bypassed and not trial.ranks)
             return is_sure and is_inner and not has_derivative
         if not suspicion.strays:
             return True
@@ -161,7 +166,16 @@ class Blame:
             return len(suspicion.strays) <= 2 or not suspicion.arrivals
         if attempt.tie in (Tie.COMPUTES, Tie.SOLVES):
             return not suspicion.arrivals  # to differentiate is to lose symbols
-        return len(suspicion.strays) <= 2 and self._is_stranger(attempt, suspicion)
+        is_odd = self._is_stranger(attempt, suspicion) or self._is_a_mix_up(attempt, suspicion)
+        return len(suspicion.strays) <= 2 and is_odd
+
+    def _is_a_mix_up(self, attempt: Attempt, suspicion: Suspicion) -> bool:
+        """A symbol goes, and if one comes, it had a meaning of its own further up."""
+        if attempt.tie is not Tie.CONTINUES or attempt.is_bypassed or self._is_stranger(attempt, suspicion):
+            return False
+        step, departures = attempt.before.step, suspicion.strays - suspicion.arrivals
+        are_old = all(min(self.section.steps_with(name), default=step) < step for name in suspicion.arrivals)
+        return are_old and len(departures) == 1 and departures <= self.section.survey.uncalled
 
     def _differentiates(self, line: Line) -> bool:
         return line.tree is not None and any(mark in text_of(line.tree) for mark in "∂∇")
@@ -183,18 +197,21 @@ class Blame:
         later = mend(self.bench, suspicion.trial, attempt, attempt.after, most_cost)
         above = self.walk.transitions[transition.chain][: transition.index][-1:]
         is_vouched = any(old.vouches for old in above)
+        below = self.walk.transitions[transition.chain][transition.index + 1 :][:1]
+        is_built_on = any(new.vouches and new.attempts[-1].before is attempt.after for new in below)
         is_apart = attempt.tie is Tie.CONTINUES and attempt.before.step != attempt.after.step
         if (
             is_vouched
             or not is_apart
             or attempt.is_bypassed
             or has_unedited_copy(attempt)
-            or (later.is_an_edit and later.growth >= 0)
+            or (later.is_an_edit and later.growth >= 0 and not is_built_on)
         ):
             return later
         earlier = mend(self.bench, suspicion.trial, attempt, attempt.before, most_cost)
         # People leave things out more often than they put them in.
         is_likelier = earlier.growth > 0 and earlier.cost <= later.cost + _FOR_AN_OMISSION
+        is_likelier = is_likelier or (is_built_on and earlier.cost < later.cost)
         is_a_cut = earlier.edit is not None and earlier.edit.removes and earlier.growth < -_LONGEST_CUT
         is_a_cut = is_a_cut or (earlier.mended is not None and not difference(earlier.mended))
         return (

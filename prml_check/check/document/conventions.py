@@ -17,9 +17,11 @@ from prml_check.check.assumptions import (
 from prml_check.maths.build import mul, number, sub
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
+    ZERO,
     Add,
     Apply,
     Call,
+    Cases,
     Derivative,
     Event,
     Node,
@@ -37,8 +39,10 @@ USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
 def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     """Scales are positive, and a covariance is positive definite, without anyone saying so."""
+    conditions = (part for node in claim.goal.walk() if isinstance(node, Cases) for part in node.conditions)
+    signed = {part.left for part in conditions if isinstance(part, Relation) and part.sign in "<≤"}
     scalars: list[Sym | Call] = [
-        s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})
+        s for s in symbols_of(claim) if not (s.dims or s in signed or s.traits & (SIGNS - {Trait.NONZERO}))
     ]
     if _compares(claim):
         calls = (node for node in claim.goal.walk() if isinstance(node, Call))
@@ -51,6 +55,13 @@ def may_have_any_signs(claim: Claim) -> bool:
     """Where positive numbers won't do. `ax + b = 0` has no positive root, and is solved all the same."""
     parts = (claim.goal, claim.hypothesis) if claim.hypothesis else ()
     return not any(minds_signs(Claim(part)) for part in parts)
+
+
+def idle_variable(claim: Claim) -> str:
+    """What is differentiated in, if nothing is seen to depend on it. Then all would hold, as 0 = 0."""
+    slopes = [node for node in claim.goal.walk() if isinstance(node, Derivative)]
+    is_idle = all(slope.body.free and slope.var.name not in slope.body.free for slope in slopes)
+    return slopes[0].var.name if slopes and is_idle and ZERO not in claim.goal.children() else ""
 
 
 def _compares(claim: Claim) -> bool:

@@ -25,7 +25,7 @@ from prml_check.meaning.names.survey import head_of
 
 # What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two
 # sides must still differ. The less sure it is that a relation was claimed, the more is asked.
-_SLIPS = {
+_SLIPS: dict[Tie, tuple[float, float]] = {
     Tie.CONTINUES: (2.7, 1),
     Tie.LEAPS: (2.3, 4),
     Tie.FOLLOWS: (2.3, 4),
@@ -33,13 +33,17 @@ _SLIPS = {
     Tie.SOLVES: (1.7, 4),
     Tie.STACKS: (2.3, 4),
     Tie.RESUMES: (2.3, 4),
-    Tie.STANDS: (1.5, 10),
+    Tie.REARRANGES: (1.7, 12),
+    Tie.STANDS: (1.8, 10),
 }
 _NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
+_MORE_THAN_A_RENAMING = 12  # nodes
 _COMMON_SLIP = 1.3
+_SLIGHT_SLIP = 1.5
 _PLAIN_SLIP = 1.7  # the most that it may cost under a fact that has a rival
 _STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
 _LONGEST_SLIP = 50  # characters
+_MOST_PLACES = 4
 _SHORTEST_COPY = 8  # letters
 
 
@@ -71,6 +75,8 @@ def is_convincing(
         return False
     if attempt.is_bypassed:
         return is_slip or not suspicion.arrivals
+    if attempt.tie is Tie.REARRANGES:
+        return is_slip and mending.mended is not None and walk.is_reversible(mending.mended)
     if attempt.tie is Tie.STACKS and not _is_solving(walk, transition):
         return (
             is_slip
@@ -92,7 +98,7 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
     """One likely edit mends it, and what then holds is too much to be a coincidence."""
     if not mending.mended or not mending.edit or not (claim := mending.mended.decision.claim):
         return False
-    if mending.growth > _LONGEST_SLIP:
+    if mending.growth > _LONGEST_SLIP or len(mending.edit.changes) > _MOST_PLACES:
         return False
     most_cost, least_size = _SLIPS[attempt.tie]
     if mending.edit.weakens:
@@ -102,6 +108,8 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return mending.edit.turns and attempt.tie is Tie.CONTINUES
     if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
         least_size = 0  # it then agrees with a definition
+    if attempt.tie is Tie.STANDS and mending.edit.cost > _SLIGHT_SLIP:
+        least_size = 2 * least_size if mending.growth > 0 else inf
     if attempt.tie is Tie.STANDS and mending.mended.facts and not with_proof(mending.mended.decision).proof:
         return False
     is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
@@ -125,7 +133,22 @@ def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
     if claim is None or mending.cost > _STRANGE_SLIP:
         return False
     left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
+    if _is_a_rearrangement(mending) or is_a_substitution(mending):
+        return True
     return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
+
+
+def _is_a_rearrangement(mending: Mending) -> bool:
+    """It only moves what is there, so whatever one side alone has now cancels."""
+    tex, changes = mending.tex, mending.edit.changes if mending.edit else ()
+    moved = sorted(tex[start:end] for start, end, _ in changes)
+    return len(changes) > 1 and moved == sorted(text for *_, text in changes)
+
+
+def is_a_substitution(mending: Mending) -> bool:
+    """One symbol for another, in one place, in a step that does more than rename it."""
+    edit, mended = mending.edit, mending.mended
+    return bool(edit and edit.substitutes and mended and difference(mended) >= _MORE_THAN_A_RENAMING)
 
 
 def difference(trial: Trial) -> int:

@@ -9,6 +9,7 @@ from prml_check.maths.expr import (
     Add,
     Average,
     Call,
+    Derivative,
     Expect,
     MatMul,
     Mul,
@@ -99,4 +100,11 @@ def unknowns(node: Node) -> set[Node]:
     members = (
         part for part in node.walk() if isinstance(part, Sym) and part.index and part.free <= node.free
     )
-    return {*members, *(part for part in node.walk() if isinstance(part, Call | Prob | Expect | Average))}
+    slopes = (
+        part for part in node.walk() if isinstance(part, Derivative) and part.var.name not in part.body.free
+    )
+    return {
+        *members,
+        *slopes,
+        *(part for part in node.walk() if isinstance(part, Call | Prob | Expect | Average)),
+    }

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from prml_check.check.document.outline import Chain
-from prml_check.latex.syntax import Number, Relations, Sign, Syntax
+from prml_check.check.document.times import shifted, time_of
+from prml_check.latex.syntax import Fraction, Number, Relations, Sign, Syntax
 from prml_check.meaning.calls import is_function_name
 from prml_check.meaning.names.forms import (
     INTEGRALS,
@@ -29,6 +30,7 @@ MAX_NEARBY = 6
 MAX_FACTS = 8
 OFTEN_PLAIN_FUNCTIONS = "EhHIV"  # though each also names an operator
 
+_FEWEST_TO_REARRANGE = 3  # symbols
 _NOT_VARIABLES = TRANSPOSES | {"d", "e", "π", "I", "𝐈", "𝟎", "lim"}
 _DEFINABLE_POWERS = (None, "2", "−1")
 _AT_AN_OPTIMUM = frozenset("∗⋆\u0302")  # f(x̂) = … is no other meaning of f
@@ -50,6 +52,7 @@ class Fact:
     is_definition: bool = False
     owner: Chain | None = None
     constrains: bool = False  # it is to be satisfied, rather than put in
+    recurs: bool = False  # it gives one member of a sequence in terms of another
 
     @property
     def is_value(self) -> bool:
@@ -75,10 +78,12 @@ class Facts:
         self._definitions: dict[str, list[Fact]] = {}
         self._names: dict[Syntax, set[str]] = {}
         words = {name for name, ref in survey.refs.items() if is_function_name(ref.written.letter)}
+        words |= {name for name in survey.calls if name in OPERATORS and name not in OFTEN_PLAIN_FUNCTIONS}
         self._no_symbols = words | survey.lexicon.summed | survey.counts | _NOT_VARIABLES
         self._values: dict[str, list[Fact]] = {}
         self._descriptions: dict[str, list[Fact]] = {}
         self._denials: dict[str, list[Fact]] = {}
+        self._equations: dict[frozenset[str], list[Fact]] = {}  # by the symbols in them
         self._constraints: dict[str, list[Fact]] = {}
 
     def add(self, statement: Syntax, source: str, place: float, owner: Chain | None = None) -> None:
@@ -98,15 +103,23 @@ class Facts:
             self._denials.setdefault(key, []).append(Fact(link, source, place, key, owner=owner))
         if link.sign in "≈→←∝≠" or (link.sign in "∼∈" and not self._is_about_a_symbol(link)):
             return
+        link = _without_reciprocal(link)
         if link.sign not in EQUALS or stated_kind(link):
             for name in sorted(self.names(link.left) or self.names(link.right))[:3]:
                 self._descriptions.setdefault(name, []).append(Fact(link, source, place, name, owner=owner))
             return
+        equation = Fact(link, source, place, "", owner=owner)
+        self._equations.setdefault(self._symbols(*link[1:]), []).append(equation)
         for left, right in ((link.left, link.right), (link.right, link.left)):
             name = self.defined_by(left)
             if name and name not in self.survey.lexicon.names(right):
                 fact = Fact(Link("=", left, right), source, place, name, True, owner)
                 self._definitions.setdefault(name, []).append(fact)
+            elif name and left is link.left and time_of(left) and self._is_a_recurrence(link):
+                for steps in (0, -1, 1):
+                    moved = Link("=", *(shifted(side, time_of(left), steps) for side in (left, right)))
+                    fact = Fact(moved, source, place, text_of(moved.left), owner=owner, recurs=True)
+                    self._values.setdefault(fact.key, []).append(fact)
             elif left is link.left and self.names(left) and not self.survey.ref(left):
                 fact = Fact(Link("=", left, right), source, place, text_of(left), False, owner)
                 self._values.setdefault(fact.key, []).append(fact)
@@ -114,6 +127,12 @@ class Facts:
                     self._constraints.setdefault(min(self.names(left)), []).append(
                         replace(fact, constrains=True)
                     )
+
+    def _is_a_recurrence(self, link: Link) -> bool:
+        """Rather than an update in place, or an equation to be solved."""
+        ref = self.survey.ref(link.left)
+        is_a_member = ref is not None and bool(ref.index) and not ref.written.power
+        return is_a_member and text_of(link.left) not in text_of(link.right)
 
     def _is_about_a_symbol(self, link: Link) -> bool:
         is_known = link.sign == "∈" or distribution_name(factors(link.right)[0])
@@ -153,8 +172,34 @@ class Facts:
                 if is_differential(run, at)
             }
             names = self.survey.lexicon.names(tree) - bound - self._no_symbols
-            self._names[tree] = {name.rstrip("′") if name in self.survey.calls else name for name in names}
+            self._names[tree] = {
+                name.replace("′", "") if name in self.survey.calls else name for name in names
+            }
         return self._names[tree]
+
+    def _symbols(self, *trees: Syntax) -> frozenset[str]:
+        """As `names`, but x_t and x_{t-1} are two."""
+        names = set().union(*map(self.names, trees))
+        refs = (ref for tree in trees for ref in self.survey.lexicon.refs(tree) if ref.name in names)
+        return frozenset(ref.name + ",".join(map(text_of, ref.index)) for ref in refs)
+
+    def solved_by(self, link: Link, place: float) -> Fact | None:
+        """The last equation in the very same symbols, if `link` is solved for one that it is not."""
+        unknown, symbols = self._symbols(link.left), self._symbols(*link[1:])
+        is_solved = (
+            link.sign == "=" and self.survey.ref(link.left) and not unknown & self._symbols(link.right)
+        )
+        if not is_solved or len(symbols) < _FEWEST_TO_REARRANGE:
+            return None
+        earlier = (fact for fact in reversed(self._equations.get(symbols, [])) if fact.place < place)
+        return next(
+            (
+                fact
+                for fact in earlier
+                if unknown <= self._symbols(fact.link.right) or not self.defined_by(fact.link.left)
+            ),
+            None,
+        )
 
     def is_probabilistic(self, tree: Syntax) -> bool:
         stems = (symbol.stem for node in tree.walk() if (symbol := written(node)))
@@ -189,7 +234,7 @@ class Facts:
     def is_ambiguous(self, fact: Fact) -> bool:
         """Whether something else nearby gives its left side another meaning."""
         return any(
-            (rival.owner is None or rival.owner is not fact.owner)
+            (rival.owner is not fact.owner if rival.owner else rival.source != fact.source)
             and text_of(rival.link.right) != text_of(fact.link.right)
             for rival in self.about(fact, fact.place)
             if _AT_AN_OPTIMUM.isdisjoint(text_of(rival.link.left)) or not _AT_AN_OPTIMUM.isdisjoint(fact.key)
@@ -213,6 +258,14 @@ class Facts:
             for fact in _nearest(self._descriptions.get(name, []), place):
                 found.setdefault((name, fact.link.sign), fact)
         return list({id(fact.link): fact for fact in found.values()}.values())[:MAX_FACTS]
+
+
+def _without_reciprocal(link: Link) -> Link:
+    """`1/s = a + b` defines s."""
+    left = link.left
+    if link.sign == "=" and isinstance(left, Fraction) and text_of(left.top) == "1" and written(left.bottom):
+        return Link("=", left.bottom, Fraction(link.right.span, left.top, link.right))
+    return link
 
 
 def _is_an_event(link: Link) -> bool:

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from prml_check.check.document.facts import OFTEN_PLAIN_FUNCTIONS
+from prml_check.check.document.optima import variable_of
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Name, Relations, Row, Syntax, Unreadable
-from prml_check.meaning.names.forms import text_of, written
+from prml_check.meaning.names.forms import written
 from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.names.notation import MEASURES, OPERATORS
 from prml_check.meaning.names.survey import head_of
 from prml_check.model import Macro
 
-_NEVER_INHERITED = {*MEASURES, *OPERATORS, ""} - set(OFTEN_PLAIN_FUNCTIONS)
+_BUILT_IN = {*MEASURES, *OPERATORS} - set(OFTEN_PLAIN_FUNCTIONS)
 
 
 def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[Macro]) -> list[str]:
@@ -26,7 +27,7 @@ def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[M
             is_stated = len(row.clauses) == 1 and not row.clauses[0].link  # after an arrow, it was solved for
             latest[_defined_by(row.clauses[0].body) if is_stated else ""] = formula
     equations = (tree for tree in said if isinstance(tree, Relations) and tree.signs[0].text in EQUALS)
-    known = _NEVER_INHERITED | {_defined_by(tree.operands[0]) for tree in equations}
+    known = {""} | {_defined_by(tree.operands[0]) for tree in equations} - _differentiated_first(said)
     wanted, taken = list(_stems(said)), set()
     for stem in wanted:
         if stem in latest and stem not in known:
@@ -50,8 +51,18 @@ def _is_general(row: Row) -> bool:
 def _defined_by(side: Syntax) -> str:
     head, call = head_of(side) or (None, None)
     symbol = written(head) if head else None
-    is_special = call is not None and any(text_of(item).isdigit() for item in call.items)
-    return symbol.stem if symbol and not symbol.primes and not is_special else ""
+    if not symbol or symbol.primes:
+        return ""
+    arguments = [written(item) for item in call.items] if call else []
+    is_special = not all(each and not each.sub for each in arguments)
+    return "" if is_special or (call and symbol.stem in _BUILT_IN) else symbol.stem
+
+
+def _differentiated_first(said: Sequence[Syntax]) -> set[str]:
+    """The letters whose first mention is in a derivative on the left, which takes them to be defined."""
+    first = {stem: tree for tree in reversed(said) for stem in _stems([tree])}
+    lefts = {stem: tree.operands[0] for stem, tree in first.items() if isinstance(tree, Relations)}
+    return {stem for stem, left in lefts.items() if variable_of(left) and stem in _stems([left])}
 
 
 def _stems(trees: Iterable[Syntax]) -> Iterator[str]:

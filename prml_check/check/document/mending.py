@@ -31,6 +31,7 @@ class Mending:
     """`mended` is the trial with the suggestion in the line's place."""
 
     line: Line
+    tex: str
     result: StepResult
     failure: Decision
     mended: Trial | None
@@ -103,7 +104,7 @@ def _mend(
     )
     mended = retried(result.suggestion) if result.suggestion else None
     is_mended = mended is not None and mended.holds and not is_zero_on_both_sides(mended)
-    return Mending(line, result, outcome.decision, mended if is_mended else None, edit)
+    return Mending(line, tex, result, outcome.decision, mended if is_mended else None, edit)
 
 
 def _operands(row: Row) -> list[Syntax]:

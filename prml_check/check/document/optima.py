@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from prml_check.check.document.rewriting import inside
@@ -26,6 +26,13 @@ def variable_of(side: Syntax) -> str:
     if (isinstance(first, Scripts) and first.primes) or (sign_of(first) == "∇" and not variable):
         variable = rest[-1].items[0] if rest and isinstance(rest[-1], Group) and rest[-1].items else None
     return letter_of(variable) if variable else ""
+
+
+def differentiated(side: Syntax, names: Set[str]) -> list[str]:
+    """Of the `names` in a side, those that it is a derivative of."""
+    variable = variable_of(side)
+    is_a_derivative = variable or sign_of(factors(side)[0]) == "∇"
+    return sorted(name for name in names if name[0] != variable[:1]) if is_a_derivative else []
 
 
 def letter_of(side: Syntax) -> str:
@@ -64,10 +71,33 @@ def _estimates(link: Link) -> Iterator[tuple[str, Syntax]]:
                 yield text_of(node.base), Scripts(node.span, node.base, sub=node.sub)
 
 
+def _labelled_solution(premise: Link, goal: Link) -> dict[str, Syntax]:
+    """An equation in α may be solved as `α_m = …`."""
+    letter = letter_of(goal.left)
+    if not isinstance(goal.left, Scripts) or not goal.left.sub or goal.left.sup or goal.sign != "=":
+        return {}
+    before, after = (
+        [symbol for side in sides for symbol in _symbols(side)] for sides in (premise[1:], [goal.right])
+    )
+    mentions = {text_of(node) for node in before if letter_of(node) == letter}
+    is_solved = mentions == {letter} and letter not in map(letter_of, after)
+    return {letter: goal.left} if is_solved else {}
+
+
+def _symbols(node: Syntax) -> Iterator[Syntax]:
+    """Each with its subscript, and without its power."""
+    if (symbol := written(node)) is None:
+        yield from (found for part in node.parts() for found in _symbols(part))
+    else:
+        yield node if symbol.sub else base_of(node)
+        yield from _symbols(symbol.power) if symbol.power else ()
+
+
 def at_the_estimates(premise: Link, goal: Link) -> Link:
     """The premise with θ̂ for θ, where only the goal has θ̂."""
     taken = dict(_estimates(premise))
     new = {letter: estimate for letter, estimate in _estimates(goal) if letter not in taken}
+    new |= _labelled_solution(premise, goal)
 
     def renamed(node: Syntax) -> Syntax:
         if isinstance(node, Name):

@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from prml_check.check.document.facts import MAX_FACTS, Fact
+from prml_check.check.document.optima import differentiated
 from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial
 from prml_check.check.verdicts import test
@@ -91,6 +92,8 @@ class _Search:
 
     def _candidates(self) -> Iterator[tuple[Sequence[Fact], bool]]:
         yield (), True
+        if not self.comparison.hypothesis:
+            yield self._of_what_is_differentiated(), self.comparison.is_claimed
         unfolded = self._unfolding([])
         yield unfolded, True
         definitions = self._unfolding([], everything=True, values=False)
@@ -111,6 +114,16 @@ class _Search:
         bounds = [fact for fact in described if fact not in laws]
         yield [*unfolded, *bounds], self.comparison.is_claimed and self.comparison.goal.sign not in EQUALS
 
+    def _of_what_is_differentiated(self) -> list[Fact]:
+        """Its definition alone: what is said of its variables often holds only at the optimum."""
+        left = self.comparison.goal.left
+        names = differentiated(left, self.facts.names(left))
+        options = (self.facts.definitions(name, self.place) for name in names)
+        return list(filter(None, (self._first_that_fits(facts, []) for facts in options)))[:1]
+
+    def _first_that_fits(self, facts: Sequence[Fact], chosen: Sequence[Fact]) -> Fact | None:
+        return next((fact for fact in facts if self._fits(fact, chosen)), None)
+
     def everything(self) -> tuple[Fact, ...]:
         definitions = self._unfolding([], everything=True, values=False)
         return (*definitions, *self._constraints(self._names(definitions)))
@@ -128,10 +141,16 @@ class _Search:
         comparison, owner = self.comparison, fact.owner
         if owner is None:
             return True
+        if fact.recurs:
+            return fact.place < self.place and not (
+                comparison.hypothesis and owner is comparison.chain.before
+            )
         if owner is comparison.chain:
             earlier = takewhile(lambda line: line.tree not in comparison.sides[1], owner.lines[:3])
             return fact.is_definition and {*fact.link[1:]} <= {line.tree for line in earlier}
         if comparison.hypothesis and owner is comparison.chain.before:
+            return False
+        if comparison.hypothesis and {*fact.link[1:]} == {*comparison.hypothesis[1:]}:
             return False
         is_copy = {*map(text_of, fact.link[1:])} == {*map(text_of, comparison.goal[1:])}
         is_where = fact.is_definition and fact.link.left is owner.lines[0].tree and not owner.resumes
@@ -156,8 +175,7 @@ class _Search:
                 options += [facts for facts in found if facts[0].key not in shared]
             kept = before.names & after.names
             general = ([fact for fact in facts if not self._is_special(fact, kept)] for facts in options)
-            usable = (next((fact for fact in facts if self._fits(fact, chosen)), None) for facts in general)
-            fresh = [fact for fact in usable if fact]
+            fresh = list(filter(None, (self._first_that_fits(facts, chosen) for facts in general)))
             if not fresh:
                 break
             # What was defined last is built from what was defined earlier, so it unfolds first.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from prml_check.latex.syntax import Factors, Fraction, Group, Relations, Scripts, Syntax, Term, Terms
@@ -14,6 +14,7 @@ from prml_check.meaning.names.forms import (
     factors,
     is_bracket,
     is_differential,
+    runs,
     scripts_of,
     sign_of,
     text_of,
@@ -26,6 +27,9 @@ from prml_check.meaning.names.notation import OPERATORS, distribution_name
 from prml_check.meaning.names.survey import stated_kind
 
 _USUALLY_SIZES = frozenset("NMDKTZ")
+_USUALLY_VECTORS = frozenset("xw")
+_MAY_BE_OPTIMISED = frozenset("uvwxyzθβ")  # under a max, and so no index
+_USUALLY_SCALARS = frozenset("αγηλρστ")
 _MAY_BE_VECTORS = "YWXZB"
 _MOST_DOUBTED = 4
 _TAKES_MATRIX = frozenset({"tr", "Tr", "trace", "Trace", "det"})
@@ -68,12 +72,18 @@ def shows_matrices(tree: Syntax) -> bool:
     )
 
 
+def _has_a_vector_gaussian(tree: Syntax) -> bool:
+    calls = (call for run in runs(tree) for head, call in pairwise(run) if distribution_name(head))
+    points = (written(call.items[0]) for call in calls if isinstance(call, Group) and len(call.items) == 3)
+    return any(point.letter.font == "bold" for point in points if point)
+
+
 def guess_ranks(trees: Sequence[Syntax], lexicon: Lexicon) -> dict[str, int]:
     """1 for each plain symbol that is used as a vector, 2 for each that is used as a matrix."""
     guess = _Guess(lexicon)
     for tree in trees:
         guess.note_plain_facts(tree)
-    if not guess.ranks and not any(map(shows_matrices, trees)):
+    if not guess.ranks and not any(shows_matrices(tree) or _has_a_vector_gaussian(tree) for tree in trees):
         return {}
     # Products come first: one that is only half understood would mislead the terms beside it.
     for guess.spreads in (False, False, True, True, True):
@@ -97,7 +107,7 @@ class _Guess:
         self.ref = lexicon.ref
         self.ranks: dict[str, int] = {}
         self.spreads = False
-        self.scalars = {"e", "π", "n"} | lexicon.summed | lexicon.limits
+        self.scalars = {"e", "π", "n"} | (lexicon.summed - _MAY_BE_OPTIMISED) | lexicon.limits
         self.shaped: dict[Syntax, Form] = {}  # what each sum and equation was found to be
 
     def note_plain_facts(self, tree: Syntax) -> None:
@@ -250,10 +260,12 @@ class _Guess:
         is_probability = ref.written.stem in "pq" or (ref.written.stem == "P" and ref.name not in self.ranks)
         return SCALAR if is_probability else self._symbol(ref, wanted, is_transposed(operand.call))
 
-    def _product(self, items: Sequence[Syntax], wanted: Form) -> Form:
-        if 0 < len(items) <= 3 and sign_of(items[0]) == "∇":
-            self._scalar(items[1:])
-            return COLUMN if not scripts_of(items[0])[1] and wanted is not MATRIX else wanted
+    def _product(self, items: tuple[Syntax, ...], wanted: Form) -> Form:
+        nablas = [at for at, item in enumerate(items) if sign_of(item) == "∇"]
+        if nablas and len(items) - nablas[-1] <= 3 and (not nablas[0] or not self._has_shaped(items[0])):
+            self._scalar(items[: nablas[0]] + items[nablas[-1] + 1 :])
+            is_second = len(nablas) > 1 or scripts_of(items[nablas[0]])[1]
+            return COLUMN if not is_second and wanted is not MATRIX else MATRIX if len(nablas) > 1 else wanted
         operands = self._operands(items)
         forms = [self._operand(operand, SCALAR) for operand in operands]
         for at, wish in self._wishes(operands, forms, wanted):
@@ -280,8 +292,16 @@ class _Guess:
         whole = _multiplied(forms)
         ends_open = whole is not wanted and whole in (ROW, MATRIX) and wanted in (SCALAR, COLUMN)
         if small and (ends_open or (wanted is COLUMN and whole is SCALAR and not shaped)):
-            wishes.append((small[0] if shaped else small[-1], COLUMN))
+            order = small if shaped else small[::-1]
+            habits = {at: self._vector_habit(operands[at].node) for at in order}
+            likeliest = max(habits, key=habits.__getitem__)
+            wishes += [(likeliest, COLUMN)] if ends_open or habits[likeliest] >= 0 else []
         return wishes
+
+    def _vector_habit(self, node: Syntax) -> int:
+        """1 if it has a letter that is usually a vector, and −1 if only those that seldom are."""
+        letters = (ref.written.letter.text for ref in self._letters(node))
+        return max((letter in _USUALLY_VECTORS) - (letter in _USUALLY_SCALARS) for letter in letters)
 
     def _letters(self, node: Syntax) -> list[Ref]:
         """The symbols in a factor that could still become a vector or matrix."""

@@ -1,17 +1,20 @@
-"""An author's own ways of writing, as far as a section shows them: primes that transpose, and bare words."""
+"""An author's own ways of writing, as far as a section shows them: primes, bare words and time indices."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import cast
 
 from prml_check.check.document.rewriting import inside
-from prml_check.latex.syntax import Factors, Group, Name, Relations, Row, Scripts, Sign, Syntax
-from prml_check.meaning.names.forms import base_of, factors, run_of, span_of, text_of
+from prml_check.check.document.times import TimeIndices
+from prml_check.latex.syntax import Factors, Group, Name, Relations, Row, Scripts, Sign, Syntax, Term, Terms
+from prml_check.meaning.names.forms import INTEGRALS, base_of, factors, run_of, sign_of, span_of, text_of
 from prml_check.model import Span
 
+_CONSTANT = re.compile(r"[cC](′*|_\{\d\})")
 _FUNCTIONS = frozenset("fghFϕφσℓ")
 
 
@@ -21,8 +24,17 @@ class Spelling:
         self._primes_transpose = any(_has_a_transposing_prime(factors(node)) for node in nodes)
         self._words = {word for node in nodes if isinstance(node, Relations) for word in _named_by(node)}
 
+        self._times = TimeIndices(nodes)
+        self._constants = _loose_constants(nodes)
+
     def as_meant(self, row: Row) -> Row:
-        return cast(Row, self._respelled(row)) if self._primes_transpose or self._words else row
+        timed = self._times.as_indices(self._with_constants(row) if self._constants else row)
+        return cast(Row, self._respelled(timed) if self._primes_transpose or self._words else timed)
+
+    def _with_constants(self, node: Syntax) -> Syntax:
+        if not isinstance(node, Term) and text_of(node) in self._constants:
+            return Name(node.span, "const", "upright")
+        return inside(node, self._with_constants)
 
     def _respelled(self, node: Syntax, following: Syntax | None = None) -> Syntax:
         if isinstance(node, Factors):
@@ -48,6 +60,16 @@ class Spelling:
             else:
                 yield Name(span_of(items[: len(word)]), word, "upright")
             items = items[len(word) or 1 :]
+
+
+def _loose_constants(nodes: Sequence[Syntax]) -> set[str]:
+    """`+ C_1` at the end of one line and `+ C_2` at the end of another, if they stand nowhere else."""
+    sides = (side for node in nodes if isinstance(node, Relations) for side in node.operands)
+    ends = [side.items[-1] for side in sides if isinstance(side, Terms) and side.items[-1].sign == "+"]
+    names = [text_of(end.body) for end in ends if _CONSTANT.fullmatch(text_of(end.body))]
+    letters = sum(isinstance(node, Name) and node.text in {name[0] for name in names} for node in nodes)
+    integrates = any(sign_of(node) in INTEGRALS for node in nodes)
+    return set(names) if len(set(names)) > 1 and letters == len(names) and not integrates else set()
 
 
 def _letters(items: tuple[Syntax, ...]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -129,13 +130,15 @@ def _has_kin(names: set[str]) -> bool:
     return len(set(stems)) < len(stems)
 
 
-def excuse(trial: Trial, only_usual: bool) -> str:
+def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     """A plausible fact under which it holds, or another reason not to trust the counterexample."""
     claim = trial.decision.claim
     if claim is None:
         return ""
     transposed = transposed_in(trial.comparison.below)
-    if words := sufficient(claim, plausible(claim, only_usual, transposed), partial(_rescues, claim)):
+    if words := sufficient(
+        claim, plausible(claim, only_usual, transposed, mentioned), partial(_rescues, claim)
+    ):
         return f"it holds if {words}, which nothing here says"
     if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"

@@ -6,7 +6,13 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from prml_check.check.document.optima import at_the_estimates, gradient, letter_of, variable_of
+from prml_check.check.document.optima import (
+    at_the_estimates,
+    differentiated,
+    gradient,
+    letter_of,
+    variable_of,
+)
 from prml_check.check.document.outline import Chain, Line, Role
 from prml_check.check.document.search import MAX_ATTEMPTS, attempts
 from prml_check.check.document.trial import Bench, Comparison, Trial
@@ -29,6 +35,7 @@ class Tie(Enum):
     SOLVES = auto()  # a value for the variable of the derivative above
     STACKS = auto()  # an equation under an equation
     RESUMES = auto()  # a left side that was worked on before
+    REARRANGES = auto()  # an equation from further up, solved for another of its symbols
     STANDS = auto()  # a relation on its own
 
 
@@ -171,6 +178,8 @@ class Walk:
             yield from self._resuming_further_up(alone, chain.resumes)
         if index == 0 and not chain.arrow and chain.before is not chain.resumes:
             yield from self._following(alone)
+        if index == 0 and not any(attempt.tie is not Tie.RESUMES for attempt in transition.attempts):
+            yield from self._rearranging(alone)
         if not self.section.facts.defined_by(left.tree) or self._is_known(left.tree, right.step):
             # Where it contradicts what it follows on from, another copy of it must not vouch for it.
             if not any(self._is_contradiction(attempt) for attempt in transition.attempts):
@@ -180,10 +189,11 @@ class Walk:
 
     def _is_computed(self, link: Link, step: int) -> bool:
         facts = self.section.facts
-        if link.sign != "=" or not variable_of(link.left) or not facts.names(link.right):
+        others = differentiated(link.left, facts.names(link.left))
+        if link.sign != "=" or not others or not facts.names(link.right):
             return False
-        others = (name for name in facts.names(link.left) if name[0] != variable_of(link.left)[0])
-        return any(fact.place < step for name in others for fact in facts.definitions(name, step))
+        said = [*(facts.definitions(name, step) for name in others), *facts.values(link.left, step)]
+        return any(fact.place < step and fact.key != text_of(link.left) for found in said for fact in found)
 
     def _solving(self, alone: Comparison, before: Chain) -> Iterator[Attempt]:
         """Prose says that a derivative is set to zero, if no row does; or that the line above is least."""
@@ -199,6 +209,12 @@ class Walk:
             premise = at_the_estimates(Link("=", slope, Number(slope.span, "0")), alone.goal)
             comparison = replace(alone, hypothesis=premise, is_claimed=slope is last.tree)
             yield from self._attempt(Tie.SOLVES, last, alone.chain.lines[1], comparison)
+
+    def _rearranging(self, alone: Comparison) -> Iterator[Attempt]:
+        if source := self.section.facts.solved_by(alone.goal, alone.step):
+            before = Line(int(source.place) if source.owner else alone.step, source.link.right)
+            comparison = replace(alone, hypothesis=source.link)
+            yield from self._attempt(Tie.REARRANGES, before, alone.chain.lines[1], comparison)
 
     def _is_contradiction(self, attempt: Attempt) -> bool:
         trial = attempt.trials[0]

@@ -19,7 +19,8 @@ from prml_check.maths.kinds import Kind
 from prml_check.meaning.context import Context, Proposition, Question
 from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.names.links import Link
-from prml_check.meaning.values.errors import IllFormed, NoMeaning
+from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
+from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
 from prml_check.numeric.finding import Unsettled
 
@@ -202,6 +203,8 @@ def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
     def decide(claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
         if isinstance(claim, NoMeaning):
             return judge(claim, doubts)
+        if variable := conventions.idle_variable(claim):
+            return test(Unsupported(f"nothing says what depends on {shown(variable)}, and how: define it"))
         narrow, silent = claim, conventions.silent(claim, all_definite)
         for convention in silent:
             narrow = convention.apply(narrow)
@@ -228,6 +231,6 @@ class _Tiring:
     def __call__(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
         decision = test(claim, doubts, self.work)
         if isinstance(decision.finding, Unsettled):
-            self.work //= 8
+            self.work //= 2 if decision.finding.vacuous else 8
             return with_proof(decision) if self.work == WORK // 8 else decision
         return decision

@@ -11,14 +11,17 @@ from prml_check.check.assumptions import (
     KINDS_BUT_MATRICES,
     MOST_SYMBOLS,
     Assumption,
+    Kinds,
     adding_up,
     changed,
     general_matrices,
+    independences,
     listed,
     matrices,
     minds_signs,
     of_kind,
     plain_letter,
+    summed_families,
     symbols_of,
     with_facts,
 )
@@ -65,7 +68,7 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
         return sign if lowest else div(add(ONE, sign), number(2))
 
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
-    varied |= in_definitions(claim.goal)
+    varied |= in_definitions(claim.goal) - {"y_"}
     is_an_identity = not claim.hypothesis and not (
         isinstance(claim.goal, Relation) and claim.goal.sign != "="
     )
@@ -86,13 +89,14 @@ def _nested_counts(claim: Claim) -> Iterator[Assumption]:
             yield Assumption(words, partial(with_facts, facts=[Relation("≤", *ends)]))
 
 
-def _other_totals(claim: Claim) -> Iterator[Assumption]:
-    """Residuals add up to 0, and counts to their number."""
+def _other_totals(claim: Claim, mentioned: Set[str]) -> Iterator[Assumption]:
+    """Residuals add up to 0, and counts to their number. Beside an N_k, N is another total."""
     names = claim.goal.free.union(node.label for node in claim.goal.walk() if isinstance(node, Named))
     if not any(BAR in name for name in names):  # nobody writes a mean that is zero
         yield from adding_up(claim, ZERO, "0")
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
-        yield from adding_up(claim, count, count.name, but="xXyt")
+        if count.name + "_" not in mentioned:
+            yield from adding_up(claim, count, count.name, but="xXyt")
 
 
 def _means(claim: Claim) -> Iterator[Assumption]:
@@ -135,21 +139,38 @@ def _symmetric_families(claim: Claim) -> Iterator[Assumption]:
         yield Assumption(f"{shown(name)} is symmetric", partial(changed, change=partial(evened, name=name)))
 
 
+def _fixed(node: Node, names: Sequence[str]) -> Node | None:
+    """A mean that is not over these variables."""
+    if not isinstance(node, Expect):
+        return None
+    body = rewrite(node.body, partial(_fixed, names=names))
+    over = tuple(event for event in node.over if event.slot.name not in names)
+    return replace(node, body=body, over=over) if over else body
+
+
+def _alike_members(claim: Claim) -> Iterator[Assumption]:
+    """A sum, or its mean, may be written as so many times its first term."""
+
+    def levelled(node: Node, first: Sym) -> Node | None:
+        return replace(node, index=first.index) if isinstance(node, Sym) and node.name == first.name else None
+
+    def alike(claim: Claim, first: Sym) -> Claim:
+        return changed(changed(claim, partial(_fixed, names=[first.name])), partial(levelled, first=first))
+
+    sides = (list(side.walk()) for side in claim.goal.children())
+    unsummed = (node for side in sides if not any(isinstance(part, Sum) for part in side) for node in side)
+    firsts = (node for node in unsummed if isinstance(node, Sym) and node.index in ((ZERO,), (ONE,)))
+    for first in {node.name: node for node in firsts if node.name in summed_families(claim)}.values():
+        yield Assumption(f"the {shown(first.name)} are all alike", partial(alike, first=first))
+
+
 def _constants(claim: Claim) -> Iterator[Assumption]:
     """What stands both inside an expectation and outside it may not be random at all."""
-
-    def fixed(node: Node, names: Sequence[str]) -> Node | None:
-        if not isinstance(node, Expect):
-            return None
-        body = rewrite(node.body, partial(fixed, names=names))
-        over = tuple(event for event in node.over if event.slot.name not in names)
-        return replace(node, body=body, over=over) if over else body
-
     events = (event for node in claim.goal.walk() if isinstance(node, Expect) for event in node.over)
     both = sorted({event.slot.name for event in events} & claim.goal.free)[:MOST_SYMBOLS]
     for names in (names for size in range(len(both)) for names in combinations(both, size + 1)):
         words = f"{listed([shown(name) for name in names])} {'are' if names[1:] else 'is'} not random"
-        yield Assumption(words, partial(changed, change=partial(fixed, names=names)))
+        yield Assumption(words, partial(changed, change=partial(_fixed, names=names)))
 
 
 def _logarithms(claim: Claim) -> Iterator[Assumption]:
@@ -175,14 +196,27 @@ def _may_be_symmetric(claim: Claim, transposed_below: Set[str]) -> list[Sym]:
     ]
 
 
-def plausible(claim: Claim, only_usual: bool, transposed_below: Set[str]) -> Iterator[Assumption]:
+def _keeps_their_covariance(claim: Claim) -> bool:
+    """Whoever brings in the covariance of the only two variables does not take them to be independent."""
+    variables = {node.slot.name for node in claim.goal.walk() if isinstance(node, Event)}
+    has_one = [
+        any(isinstance(node, Named) and node.label == "covariance" for node in side.walk())
+        for side in claim.goal.children()
+    ]
+    return len(variables) == 2 and has_one == [False, True]
+
+
+def plausible(
+    claim: Claim, only_usual: bool, transposed_below: Set[str], mentioned: Set[str]
+) -> Iterator[Assumption]:
     symmetric = _may_be_symmetric(claim, transposed_below)
     yield from matrices(claim, symmetric)
-    rarer = (
-        _other_totals,
+    rarer: Kinds = (
+        partial(_other_totals, mentioned=mentioned),
         _means,
         _distinct_indices,
         _symmetric_families,
+        _alike_members,
         _constants,
         _nested_counts,
         _whole_numbers,
@@ -190,5 +224,6 @@ def plausible(claim: Claim, only_usual: bool, transposed_below: Set[str]) -> Ite
         _logarithms,
     )
     for kind in KINDS_BUT_MATRICES if only_usual else (*KINDS_BUT_MATRICES, *rarer):
-        yield from kind(claim)
+        if kind is not independences or not _keeps_their_covariance(claim):
+            yield from kind(claim)
     yield from of_kind(symmetric, "positive definite")

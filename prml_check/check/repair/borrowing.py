@@ -213,7 +213,9 @@ def _renamed(line: Outline, uses: list[Piece], new: Piece, cost: float) -> Edit:
 def _substituted(place: Piece, piece: Piece, cost: float) -> Edit:
     advice = f"change {quoted(place.text)} to {quoted(piece.text)}"
     label = f"should be {quoted(piece.text)}"
-    return Edit(argument(place, piece.text), cost, place.span, label, advice, replaced(place, piece))
+    return Edit(
+        argument(place, piece.text), cost, place.span, label, advice, replaced(place, piece), substitutes=True
+    )
 
 
 def _multiplied(product: Product, piece: Piece, cost: float) -> Iterator[Edit]:

@@ -138,13 +138,20 @@ class Outline:
                 piece = self.piece(*items[start:end])
                 if end == start + 1:
                     is_factor = not forms.sign_of(item) and bool(piece.value or not self.values)
+                    is_factor = is_factor and not (start and self._is_call(items[start - 1], item))
                 elif self.values:
                     is_part = end - start < len(items) or _leads(item, items[start + 1])
                     is_factor = is_part and piece.value is not None
+                    is_factor = is_factor or (end == start + 2 and self._is_call(item, items[start + 1]))
                 else:
                     is_factor = end == start + 2 and _leads(item, items[start + 1])
                 if is_factor:
                     yield piece
+
+    def _is_call(self, head: s.Syntax, tail: s.Syntax) -> bool:
+        """As far as the values show: the name of a function has none."""
+        is_named = bool(forms.written(head)) and isinstance(tail, s.Group) and forms.is_bracket(tail)
+        return is_named and bool(self.values) and self.piece(head).value is None
 
     @cached_property
     def symbols(self) -> list[Piece]:
@@ -242,7 +249,7 @@ def _slots(node: s.Syntax) -> tuple[s.Syntax, ...]:
     """The parts of a node that are expressions of their own."""
     match node:
         case s.Scripts():
-            is_limit = bool(forms.sign_of(node))
+            is_limit = bool(forms.sign_of(node)) and (node.sup or not node.sub or not forms.written(node.sub))
             parts = [node.sub if is_limit or isinstance(node.sub, s.Terms) else None]
             parts.append(None if is_transpose(node) else node.sup)
         case s.Clause() | s.Relations() | s.Group() | s.Fraction() | s.Root() | s.Grid():

@@ -30,12 +30,14 @@ def sufficient(
 ) -> str | None:
     """The words of the first assumption that is enough, or of a weaker one that is too."""
 
-    work = _WORK_TO_SATISFY + _GLANCES_WORTH * glance(claim).work
+    unassumed = glance(claim)
+    work = _WORK_TO_SATISFY + _GLANCES_WORTH * unassumed.work
+    most = None if isinstance(unassumed, Held) else _MOST_TESTS  # or a glance rules out nothing
 
     def first(candidates: Iterable[Assumption]) -> Assumption | None:
         """One small instance rules out most."""
         promising = (each for each in candidates if isinstance(glance(each.apply(claim), work), Held))
-        return next(filter(suffices, islice(promising, _MOST_TESTS)), None)
+        return next(filter(suffices, islice(promising, most)), None)
 
     strongest = first(assumptions)
     return (first(strongest.weaker) or strongest).words if strongest else None

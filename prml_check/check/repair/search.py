@@ -186,7 +186,8 @@ class Search:
         yield from (pair for pair in numeric if pair[0] < _OBVIOUS)
         borrowed = Borrower(line, self._sources, self.evidence).edits()
         rest = [pair for pair in own + numeric if pair[0] >= _OBVIOUS]
-        yield from sorted(rest + self._ranked([*slips.coefficients(line), *borrowed]), key=itemgetter(0))
+        lost = [*slips.coefficients(line), *slips.logarithms(line, suspect.neighbours), *borrowed]
+        yield from sorted(rest + self._ranked(lost), key=itemgetter(0))
 
     @cached_property
     def _bystanders(self) -> list[Span]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
@@ -21,7 +22,7 @@ from prml_check.check.repair.edit import (
 )
 from prml_check.check.repair.outline import Outline, Piece, Product, Sum, Summand, is_transpose
 from prml_check.latex import syntax as s
-from prml_check.maths.build import add, inverse, mul, neg, number, sqrt, transpose, zero_like
+from prml_check.maths.build import add, inverse, log, mul, neg, number, sqrt, transpose, zero_like
 from prml_check.maths.expr import ONE, Expr, Identity, Pow, Sym, Trait, Transpose
 from prml_check.meaning.names import forms
 from prml_check.model import Span
@@ -34,6 +35,7 @@ _MISSING_POWERS = {
 }
 _SURPLUS_POWERS = {"2": "should not be squared", "−1": "should not be inverted"}
 _OTHER_POWERS = {"2": Fraction(2), "-1": Fraction(-1), "1/2": Fraction(1, 2), "-2": Fraction(-2)}
+_LOGARITHM = re.compile(r"\\(ln|log)\b")
 _COUNTS = frozenset("NMKDTnmk")
 _CONFUSED = {
     "sin": ["\\cos"],
@@ -283,6 +285,16 @@ def roots(line: Outline) -> Iterator[Edit]:
             yield Edit(
                 rooted, 2.6, factor.span, "lacks a square root", "take its root", becomes(factor, sqrt)
             )
+
+
+def logarithms(line: Outline, neighbours: Sequence[str]) -> Iterator[Edit]:
+    """One that was left out, in the spelling of the lines around."""
+    spelling = next(filter(None, map(_LOGARITHM.search, (line.text, *neighbours))), None)
+    for product in line.products if spelling else ():
+        for factor in product.factors:
+            if spelling and factor.value and not factor.value.shape and factor.value.free:
+                changes, advice = around(factor, spelling[0] + " ", ""), f"put `{spelling[0]}` before it"
+                yield Edit(changes, 1.9, factor.span, "lacks a logarithm", advice, becomes(factor, log))
 
 
 def lookalikes(line: Outline) -> Iterator[Edit]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from prml_check.maths.build import inverse, number, sqrt
 from prml_check.maths.expr import MINUS_ONE, Call, Derivative, Event, Expr, Node, Pow, Sym, Trait
 from prml_check.maths.linear import offset
-from prml_check.maths.substitute import bound_symbols, fresh, rewrite, substitute
+from prml_check.maths.substitute import N, bound_symbols, fresh, rewrite, substitute
 from prml_check.meaning.values.errors import Unsupported
 
 
@@ -14,7 +14,7 @@ def all_names(*nodes: Node) -> set[str]:
     return {part.name for node in nodes for part in node.walk() if isinstance(part, Sym)}
 
 
-def isolate(body: Expr, member: Sym) -> tuple[Sym, Expr]:
+def isolate(body: N, member: Sym) -> tuple[Sym, N]:
     """A plain symbol for one member of a family, and the body with that in the member's place."""
     if not member.index:
         return member, body

@@ -32,7 +32,7 @@ MAX_INHERITED = 30  # equations
 MAX_CITED_LENGTH = 4_000
 MAX_DISPLAY_LENGTH = 200_000  # a longer one is left whole, for the parser to refuse
 
-_DEFINITION = re.compile(r"[^=]{1,60}=.{1,400}", re.S)
+_DEFINITION = re.compile(r"[^=]{1,60}=.{1,600}", re.S)
 
 
 @dataclass
@@ -239,15 +239,15 @@ class Sections:
 
 
 def _equations_in(rows: list[_Row]) -> Iterator[str]:
-    """Of a chain, only its left side and its last row."""
-    left = equation = ""
+    """Of a chain, only its first row and its last."""
+    first = equation = ""
     parts = (part for row in rows for part in re.split(r",\s*\\q?quad", row.tex.text))
     for text in (part.lstrip("& \t\n") for part in parts):
         if not text.startswith("="):
             yield equation
-            left, equation = text.partition("=")[0], text
+            first = equation = text
         else:
-            equation = left + text
+            equation = f"{first} {text}"
     yield equation
 
 
