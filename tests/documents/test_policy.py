@@ -58,6 +58,7 @@ SOUND = {
     "the rest of a sum": r"J &= \sum_{j=1}^d \lambda_j - \sum_{j=1}^m \lambda_j ;; &= \sum_{j=m+1}^d \lambda_j",
     "terms that are distributed alike": r"V &= c E\left[\sum_{i=0}^N D_i\right] ;; &= (N + 1) D_0 c",
     "signals in a mean": r"J &= E\{(d[n] - w u[n])^2\} ;; &= E\{d^2[n]\} - 2 w E\{d[n] u[n]\} + w^2 E\{u^2[n]\}",
+    "a sum that goes into its estimate": r"v &= s + (u - m) N \left(\sum_{n=1}^N \frac{x_n}{N} - m\right) ;; &= s + N (u - m)^2",
     "a system": r"2x + 3y &= 5 ;; 4x + y &= 10",
     "a list of values": r"U(0) = 52/48 & U(b) = 0 ;; I(0) = 83/144 & I(b) = 0.61",
     "a list of solutions": r"x &= -1, & y &= 0 ;; x &= 0, & y &= -1 ;; x &= \frac{1 - \sqrt5}{2}, & y &= \frac{1 - \sqrt5}{2} ;; x &= \frac{1 + \sqrt5}{2}, & y &= \frac{1 + \sqrt5}{2}",
@@ -246,6 +247,24 @@ def test_a_density_of_one_member_takes_the_others_as_constants():
     assert verdicts(aligned(rows.replace("@", "+"))) == "given broken"
 
 
+def test_a_label_that_may_be_zero_is_not_taken_to_be_positive():
+    rows = r"l &= y a + (1 - y) b ;; &= y a + (1 - y) a + b - b"
+    assert verdicts(aligned(rows, before=r"Let $y \in \{0, 1\}$.")).split()[1] != "holds"
+
+
+def test_a_constraint_ties_symbols_together():
+    before = r"The gradient vanishes where $\mathbf{w} - \sum_{i=1}^N a_i y_i \mathbf{x}_i = 0$."
+    rows = r"W &= \mathbf{w}^T \mathbf{w} ;; &= \sum_{i=1}^N \sum_{j=1}^N a_i a_j y_i y_@ \mathbf{x}_i^T \mathbf{x}_j"
+    assert verdicts(aligned(rows.replace("@", "j"), before)) == "given holds"
+    assert verdicts(aligned(rows.replace("@", "i"), before)) == "given broken"
+
+
+def test_a_transpose_is_put_back_where_a_macro_makes_the_others():
+    rows = r"s &= (\tp{\mathbf{w}} \mathbf{m})^2 \\ &= \tp{\mathbf{w}} \mathbf{m} \mathbf{m} \mathbf{w}"
+    text = "\\newcommand{\\tp}[1]{#1^T}\n\\begin{align}\n" + rows + "\n\\end{align}"
+    assert steps(text, "notes.tex")[1].suggestion == r"&= \tp{\mathbf{w}} \mathbf{m} \mathbf{m}^T \mathbf{w}"
+
+
 def test_a_missing_fact_is_named():
     *_, last = steps(aligned(r"q &= x^T A y + y^T A x ;; &= 2 x^T A y"))
     assert last.verdict == "undecided"
@@ -282,3 +301,8 @@ def test_old_ways_to_write_bold(bold):
 
 def test_usual_macros_need_no_definition():
     assert verdicts(aligned(r"v &= \E[(X - \E[X])^2] ;; &= \E[X^2] - \E[X]^2")) == "given holds"
+
+
+def test_a_divergence_among_the_conditions_of_its_own_density_is_read():
+    text = displays(r"d = \mathrm{KL}(p \| q) = E[\log p(x | \mathrm{KL}(p \| q))] + p(y | a)")
+    assert "nested" not in steps(text)[0].message

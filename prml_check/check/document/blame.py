@@ -105,7 +105,8 @@ class Blame:
         mending = self._mend(transition, attempt, suspicion)
         if is_a_matter_of_shape and not self._transposes_a_matrix(mending):
             return _SHAPES_UNKNOWN
-        if self._is_a_mix_up(attempt, suspicion) and not is_a_substitution(mending):
+        is_put_right = is_a_substitution(mending) and mending.line is attempt.after
+        if self._is_a_mix_up(attempt, suspicion) and not is_put_right:
             return ""
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return ""
@@ -170,12 +171,13 @@ class Blame:
         return len(suspicion.strays) <= 2 and is_odd
 
     def _is_a_mix_up(self, attempt: Attempt, suspicion: Suspicion) -> bool:
-        """A symbol goes, and if one comes, it had a meaning of its own further up."""
+        """A symbol goes, or one comes that had a meaning further up. A family may go into its mean or sum."""
         if attempt.tie is not Tie.CONTINUES or attempt.is_bypassed or self._is_stranger(attempt, suspicion):
             return False
         step, departures = attempt.before.step, suspicion.strays - suspicion.arrivals
         are_old = all(min(self.section.steps_with(name), default=step) < step for name in suspicion.arrivals)
-        return are_old and len(departures) == 1 and departures <= self.section.survey.uncalled
+        are_single = all(name in self.section.survey.uncalled and name[-1] != "_" for name in departures)
+        return are_old and are_single and len(departures) <= 1 and bool(suspicion.strays)
 
     def _differentiates(self, line: Line) -> bool:
         return line.tree is not None and any(mark in text_of(line.tree) for mark in "∂∇")

@@ -19,6 +19,7 @@ from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     ZERO,
     Add,
+    AnyOf,
     Apply,
     Call,
     Cases,
@@ -41,8 +42,13 @@ def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     """Scales are positive, and a covariance is positive definite, without anyone saying so."""
     conditions = (part for node in claim.goal.walk() if isinstance(node, Cases) for part in node.conditions)
     signed = {part.left for part in conditions if isinstance(part, Relation) and part.sign in "<≤"}
+    listed = {
+        name for fact in claim.facts if _has_alternatives(fact.statement) for name in fact.statement.free
+    }
     scalars: list[Sym | Call] = [
-        s for s in symbols_of(claim) if not (s.dims or s in signed or s.traits & (SIGNS - {Trait.NONZERO}))
+        s
+        for s in symbols_of(claim)
+        if not (s.dims or s in signed or s.name in listed or s.traits & (SIGNS - {Trait.NONZERO}))
     ]
     if _compares(claim):
         calls = (node for node in claim.goal.walk() if isinstance(node, Call))
@@ -58,10 +64,16 @@ def may_have_any_signs(claim: Claim) -> bool:
 
 
 def idle_variable(claim: Claim) -> str:
-    """What is differentiated in, if nothing is seen to depend on it. Then all would hold, as 0 = 0."""
+    """What is differentiated in, if it is not seen to move what it must. Much would then hold, as 0 = 0."""
     slopes = [node for node in claim.goal.walk() if isinstance(node, Derivative)]
-    is_idle = all(slope.body.free and slope.var.name not in slope.body.free for slope in slopes)
-    return slopes[0].var.name if slopes and is_idle and ZERO not in claim.goal.children() else ""
+    idle = [slope for slope in slopes if slope.body.free and slope.var.name not in slope.body.free]
+    is_meant = len(idle) < len(slopes) and not any(isinstance(slope.body, Sym | Call) for slope in idle)
+    return idle[0].var.name if idle and not is_meant and ZERO not in claim.goal.children() else ""
+
+
+def _has_alternatives(fact: Node) -> bool:
+    """As y ∈ {0, 1} has."""
+    return any(isinstance(node, AnyOf) for node in fact.walk())
 
 
 def _compares(claim: Claim) -> bool:

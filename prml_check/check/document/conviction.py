@@ -55,7 +55,8 @@ def most_useful_cost(attempt: Attempt, suspicion: Suspicion) -> float:
 
 def rests_on_a_disputed_fact(walk: Walk, attempt: Attempt, trial: Trial) -> bool:
     """One of its facts has a rival, and no later line settles the matter."""
-    return not attempt.is_bypassed and any(map(walk.section.facts.is_ambiguous, trial.facts))
+    pairs = ((fact.owner, rival.owner) for fact in trial.facts for rival in walk.section.facts.rivals(fact))
+    return not attempt.is_bypassed and not all(walk.agree(*pair) for pair in pairs)
 
 
 def is_convincing(

@@ -231,14 +231,15 @@ class Facts:
         """The nearest facts with the same left side."""
         return _nearest((self._definitions if fact.is_definition else self._values).get(fact.key, []), place)
 
-    def is_ambiguous(self, fact: Fact) -> bool:
-        """Whether something else nearby gives its left side another meaning."""
-        return any(
-            (rival.owner is not fact.owner if rival.owner else rival.source != fact.source)
-            and text_of(rival.link.right) != text_of(fact.link.right)
-            for rival in self.about(fact, fact.place)
-            if _AT_AN_OPTIMUM.isdisjoint(text_of(rival.link.left)) or not _AT_AN_OPTIMUM.isdisjoint(fact.key)
-        )
+    def rivals(self, fact: Fact) -> Iterator[Fact]:
+        """Whatever else nearby gives its left side another meaning."""
+        for other in self.about(fact, fact.place):
+            is_apart = other.owner is not fact.owner if other.owner else other.source != fact.source
+            is_general = _AT_AN_OPTIMUM.isdisjoint(text_of(other.link.left)) or not _AT_AN_OPTIMUM.isdisjoint(
+                fact.key
+            )
+            if is_apart and is_general and text_of(other.link.right) != text_of(fact.link.right):
+                yield other
 
     def values(self, tree: Syntax, place: float) -> Iterator[list[Fact]]:
         """For each part of `tree` that was given a value, the nearest such facts."""

@@ -150,8 +150,6 @@ class _Search:
             return fact.is_definition and {*fact.link[1:]} <= {line.tree for line in earlier}
         if comparison.hypothesis and owner is comparison.chain.before:
             return False
-        if comparison.hypothesis and {*fact.link[1:]} == {*comparison.hypothesis[1:]}:
-            return False
         is_copy = {*map(text_of, fact.link[1:])} == {*map(text_of, comparison.goal[1:])}
         is_where = fact.is_definition and fact.link.left is owner.lines[0].tree and not owner.resumes
         return fact.place < self.place or (is_where and not is_copy and len(owner.signs) < 3)

@@ -95,10 +95,17 @@ def suspect(trial: Trial) -> Suspicion:
     }
     if isinstance(claim.goal, UpToConstant):
         strays -= old - set(claim.goal.wrt)
+    if any(strays <= fact.statement.free for fact in claim.facts if fact.source and _equates(fact.statement)):
+        strays = set()
     if len(strays) <= 2 and not claim.hypothesis:
         strays = {name for name in strays if not _cancels(name, before if name in old else after, claim)}
     is_plain = not strays and not escaped and _is_plain(claim, before, after)
     return Suspicion(trial, frozenset(strays), frozenset(strays & new), is_plain)
+
+
+def _equates(fact: Statement) -> bool:
+    """Then it ties its symbols together as a definition would."""
+    return isinstance(fact, Relation) and fact.sign == "="
 
 
 def _cancels(name: str, side: Node, claim: Claim) -> bool:

@@ -257,6 +257,14 @@ class Walk:
         """Whether some relation of it was shown to hold, so that it is no mere definition."""
         return any(transition.holds for transition in self.transitions[chain])
 
+    def agree(self, first: Chain | None, second: Chain | None) -> bool:
+        """Whether one takes up the other's left side, and every relation from there on holds."""
+        for old, new in ((first, second), (second, first)):
+            found = self.transitions[new] if new and old and new.resumes is old else []
+            if found and all(each.holds for each in found) and found[0].attempts[-1].tie is Tie.RESUMES:
+                return True
+        return False
+
     def _following(self, alone: Comparison) -> Iterator[Attempt]:
         """From the statement before; or else, if that one did not follow, from the one before it."""
         before = alone.chain.before

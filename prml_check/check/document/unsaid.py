@@ -100,13 +100,20 @@ def _other_totals(claim: Claim, mentioned: Set[str]) -> Iterator[Assumption]:
 
 
 def _means(claim: Claim) -> Iterator[Assumption]:
-    """Prose often says that m is the mean of the xₙ."""
-    centres = [s for s in symbols_of(claim) if plain_letter(s) in "mμc" or BAR in s.name]
+    """Prose often says that m is the mean of the xₙ. If they are on one side only, any letter may be."""
+    symbols = symbols_of(claim)
+    usual = [s for s in symbols if plain_letter(s) in "mμc" or BAR in s.name]
+    others = [s for s in symbols if s not in usual and not s.index][:MOST_SYMBOLS]
     for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
         counters = {total.var.name, *(total.upper.free if total.upper else ())}
         members = (s for s in free_symbols(total.body) if s.index == (total.var,))
-        for member, centre in product(members, centres):
-            if centre.dims == member.dims and centre.free.isdisjoint(counters):
+        for member, centre in product(members, usual + others):
+            is_lost = not all(member.name in side.free for side in claim.goal.children())
+            if (
+                (centre in usual or is_lost)
+                and centre.dims == member.dims
+                and centre.free.isdisjoint(counters)
+            ):
                 balance = replace(total, body=sub(member, centre))
                 fact = Relation("=", balance, zero_like(member))
                 words = f"{shown(centre.name)} is the mean of the {shown(member.name)}"
@@ -197,13 +204,12 @@ def _may_be_symmetric(claim: Claim, transposed_below: Set[str]) -> list[Sym]:
 
 
 def _keeps_their_covariance(claim: Claim) -> bool:
-    """Whoever brings in the covariance of the only two variables does not take them to be independent."""
+    """Whoever goes on writing the covariance of the only two variables does not take them to be independent."""
     variables = {node.slot.name for node in claim.goal.walk() if isinstance(node, Event)}
-    has_one = [
-        any(isinstance(node, Named) and node.label == "covariance" for node in side.walk())
-        for side in claim.goal.children()
-    ]
-    return len(variables) == 2 and has_one == [False, True]
+    later = (node for side in claim.goal.children()[-1:] for node in side.walk())
+    return len(variables) == 2 and any(
+        isinstance(node, Named) and node.label == "covariance" for node in later
+    )
 
 
 def plausible(

@@ -112,9 +112,10 @@ class Outline:
 
     @cached_property
     def transpose_mark(self) -> str:
-        """A transpose as this author spells it."""
+        """A transpose as this author spells it, unless that is a macro around its operand."""
         sups = (node.sup for node in self.row.walk() if isinstance(node, s.Scripts) and is_transpose(node))
-        return next((self.text[slice(*self.script(sup))] for sup in sups if sup), "^T")
+        marks = (self.text[slice(*self.script(sup))] for sup in sups if sup)
+        return next((mark for mark in marks if mark[0] == "^" or mark[1:].isalpha() or mark == "'"), "^T")
 
     @cached_property
     def sums(self) -> list[Sum]:

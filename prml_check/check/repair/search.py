@@ -23,7 +23,7 @@ from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sie
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
-from prml_check.maths.expr import Named, Prob, Sym
+from prml_check.maths.expr import Named, Prob, Sum, Sym
 from prml_check.maths.kinds import read_kind
 from prml_check.meaning.values.sizes import COUNT
 from prml_check.model import Span, Verdict
@@ -256,11 +256,12 @@ class Search:
 
     @property
     def _sizes(self) -> list[str]:
-        """Those that the declarations name: a trace or a determinant may bring one in."""
+        """Those that declarations name, or a macro hides: a trace, a determinant or a sum may bring one in."""
         kinds = (read_kind(declared.kind) for declared in self.suspect.derivation.symbols)
-        return [
-            size for size in dict.fromkeys(size for kind in kinds for size in kind.sizes) if size.isalpha()
-        ]
+        nodes = self.sieve.variants.claim.goal.walk() if self.sieve.variants else ()
+        limits = (node.upper.name for node in nodes if isinstance(node, Sum) and isinstance(node.upper, Sym))
+        sizes = dict.fromkeys([*(size for kind in kinds for size in kind.sizes), *limits])
+        return [size for size in sizes if size.isalpha() and size.isascii()]
 
     @cached_property
     def _sources(self) -> list[Outline]:

@@ -172,7 +172,8 @@ def numbers(line: Outline) -> Iterator[Edit]:
 def renumbered(piece: Piece, new: int, cost: float) -> Edit:
     swaps = becomes(piece, partial(_instead, number(new)))
     advice = f"change the `{piece.text}` to `{new}`"
-    return Edit(argument(piece, str(new)), cost, piece.span, f"should be {new}", advice, swaps)
+    label, is_a_label = f"should be {new}", piece.value is None
+    return Edit(argument(piece, str(new)), cost, piece.span, label, advice, swaps, substitutes=is_a_label)
 
 
 def shifts(line: Outline) -> Iterator[Edit]:

@@ -11,6 +11,7 @@ from prml_check.meaning.names.forms import (
     base_of,
     conjuncts,
     factors,
+    is_bracket,
     is_compound_event,
     listed,
     range_variables,
@@ -153,6 +154,9 @@ class Variables:
                 self._note_draws(link)
                 self.random.update(map(self.survey.name, sides_of_bar(as_list(link.left))[0]))
         parts, skip = node.parts(), False
+        if is_bracket(node, "⟨") and len(parts) == 1:
+            self._averaged.append(self._values_in(node))
+            inside = True
         for at, part in enumerate(parts):
             call = arguments(parts[at + 1]) if isinstance(node, Factors) and at + 1 < len(parts) else None
             if not skip:

@@ -305,6 +305,10 @@ def _distribution(reader: Reader, item: Syntax) -> bool:
     )
 
 
+def _holds(items: Sequence[Syntax], call: Group) -> bool:
+    return any(node is call for item in items for node in item.walk())
+
+
 def _between_distributions(reader: Reader, meaning: str, call: Group) -> Expr:
     """KL(q ‖ p), H(q) and H(q, p), over the variables that either names, or else that q is elsewhere over."""
     if len(call.items) > 2 or (meaning == "divergence" and len(call.items) != 2) or meaning == "information":
@@ -320,7 +324,8 @@ def _between_distributions(reader: Reader, meaning: str, call: Group) -> Expr:
         for b, parts in zip(brackets, heads, strict=True)
         if b and (not distribution_name(parts[0]) or sides_of_bar(b)[1])
     ]
-    usual = [use for use in reader.variables.uses if use.measure == measure] or reader.variables.uses
+    uses = [use for use in reader.variables.uses if not _holds(use.over + use.given, call)]
+    usual = [use for use in uses if use.measure == measure] or uses
     over = shown_at[0] if shown_at else usual[0].over if usual else ()
     refs = [ref for item in over if (ref := reader.survey.ref(item))]
     variables = [plain_symbol(reader, ref) for ref in refs] if len(refs) == len(over) else []
@@ -336,7 +341,7 @@ def _between_distributions(reader: Reader, meaning: str, call: Group) -> Expr:
             return reader.expr(item)
         alike = [
             use
-            for use in reader.variables.uses
+            for use in uses
             if use.measure == name and list(map(text_of, use.over)) == list(map(text_of, over))
         ]
         given = read_side(reader, alike[0].given if alike and all(use.given for use in alike) else (), True)
