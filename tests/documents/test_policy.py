@@ -304,5 +304,5 @@ def test_usual_macros_need_no_definition():
 
 
 def test_a_divergence_among_the_conditions_of_its_own_density_is_read():
-    text = displays(r"d = \mathrm{KL}(p \| q) = E[\log p(x | \mathrm{KL}(p \| q))] + p(y | a)")
+    text = displays(r"d = \mathrm{KL}(p_a \| p_b) = E[\log p(x | \mathrm{KL}(p_a \| p_b) a)]")
     assert "nested" not in steps(text)[0].message

@@ -204,7 +204,7 @@ def _may_be_symmetric(claim: Claim, transposed_below: Set[str]) -> list[Sym]:
 
 
 def _keeps_their_covariance(claim: Claim) -> bool:
-    """Whoever goes on writing the covariance of the only two variables does not take them to be independent."""
+    """Nobody goes on writing the covariance of two variables that are independent."""
     variables = {node.slot.name for node in claim.goal.walk() if isinstance(node, Event)}
     later = (node for side in claim.goal.children()[-1:] for node in side.walk())
     return len(variables) == 2 and any(

@@ -256,7 +256,7 @@ class Search:
 
     @property
     def _sizes(self) -> list[str]:
-        """Those that declarations name, or a macro hides: a trace, a determinant or a sum may bring one in."""
+        """From declarations and limits: a trace, a determinant or a sum may bring one in."""
         kinds = (read_kind(declared.kind) for declared in self.suspect.derivation.symbols)
         nodes = self.sieve.variants.claim.goal.walk() if self.sieve.variants else ()
         limits = (node.upper.name for node in nodes if isinstance(node, Sum) and isinstance(node.upper, Sym))
