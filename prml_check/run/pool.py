@@ -3,12 +3,14 @@
 import itertools
 import multiprocessing
 import os
+import re
 import signal
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
@@ -19,12 +21,13 @@ from prml_check.sources.library import Linked
 
 STEPS_PER_WORKER = 30  # fewer are done before another process has warmed up
 STEPS_PER_PROCESS = 1500  # then a fresh one takes over, since what the checker remembers only grows
-LOOKAHEAD = 32  # tasks
+LOOKAHEAD = 64  # tasks
 MAX_FAILURES = 3  # in one derivation; each means starting it again
 # By the clock, a step gets this many times its limit. Windows has no timer for processor time.
 PATIENCE = 2 if os.name == "nt" else 8
 POLL_SECONDS = 0.25
 
+_FOR_SYMPY = re.compile(r"\\(sin|cos|tan|Gamma|binom|lim(?!its)|infty)")
 _CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
 _earlier_jobs = itertools.count()  # in this process, under --watch or the Python API
 
@@ -39,6 +42,11 @@ class Outcome(NamedTuple):
 class _Task:
     linked: Linked
     abandoned: dict[int, str] = field(default_factory=dict)
+
+    @cached_property
+    def may_need_sympy(self) -> bool:
+        """A guess, which decides only who does it. The import takes as long as a dozen derivations."""
+        return any(_FOR_SYMPY.search(step.tex.text) for step in self.linked.derivation.steps)
 
 
 @dataclass(frozen=True)
@@ -102,6 +110,7 @@ class _Worker:
         self.step = 0
         self.steps_taken = 0
         self.walked: set[int] = set()  # the identity of each derivation that it has checked or drawn on
+        self.has_sympy = False
 
     def take_task(self, workers: Sequence["_Worker"]) -> Iterator[Outcome]:
         if self.task or not self.waiting:
@@ -118,19 +127,25 @@ class _Worker:
             self._start()
         self.steps_taken += _size(task.linked)
         self.walked.update(map(id, (request.derivation, *request.library.values())))
+        self.has_sympy = self.has_sympy or task.may_need_sympy
         self.task = task
         self._reach(0)
         with suppress(OSError):  # a dead worker is noticed when it fails to answer
             self.connection.send(request)
 
     def _next_task(self, workers: Sequence["_Worker"]) -> _Task:
-        """The longest, but one that another worker has begun on is left to it while there are others."""
+        """The longest, but what another worker has begun on or loaded is left to it while there are others."""
 
         def is_begun_elsewhere(task: _Task) -> bool:
             needed = {id(linked.derivation) for linked in (task.linked, *task.linked.uses)} - self.walked
             return any(needed & worker.walked for worker in workers)
 
-        return min(itertools.islice(self.waiting, LOOKAHEAD), key=is_begun_elsewhere)
+        is_for_sympy = self.has_sympy or not any(worker.has_sympy for worker in workers)
+
+        def reluctance(task: _Task) -> tuple[bool, bool]:
+            return is_begun_elsewhere(task), task.may_need_sympy != is_for_sympy
+
+        return min(itertools.islice(self.waiting, LOOKAHEAD), key=reluctance)
 
     def attend(self) -> Iterator[Outcome]:
         """Takes the next message, and puts the task back in the queue if it must start again."""
