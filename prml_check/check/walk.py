@@ -1,5 +1,7 @@
 """Checks a derivation from the top, and keeps account of what its chains establish."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial

@@ -25,14 +25,18 @@ def number(value: int | Fraction) -> Num:
     return Num(Fraction(value))
 
 
+def _without(neutral: Num, parts: tuple[Expr, ...]) -> tuple[Expr, ...]:
+    return tuple([part for part in parts if type(part) is not Num or part.value != neutral.value])
+
+
 def add(*terms: Expr) -> Expr:
-    kept = tuple(term for term in terms if term != ZERO)
+    kept = _without(ZERO, terms)
     return Add(kept) if len(kept) > 1 else kept[0] if kept else ZERO
 
 
 def mul(*factors: Expr) -> Expr:
     """Scalars and at most one vector or matrix."""
-    kept = tuple(factor for factor in factors if factor != ONE)
+    kept = _without(ONE, factors)
     return Mul(kept) if len(kept) > 1 else kept[0] if kept else ONE
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from prml_check.model import Span
@@ -90,14 +91,17 @@ class Node:
 
     def walk(self) -> Iterator[Node]:
         """Every node, parents first. A subtree that is shared comes once."""
-        stack: list[Node] = [self]
-        seen = set()
+        return chain((self,), self._descendants)
+
+    @once
+    def _descendants(self) -> list[Node]:
+        stack, found = self._children[::-1], {}
         while stack:
             node = stack.pop()
-            if id(node) not in seen:
-                seen.add(id(node))
-                yield node
+            if id(node) not in found:
+                found[id(node)] = node
                 stack += node._children[::-1]
+        return list(found.values())
 
     def map(self, change: Callable[[Any], Any]) -> Self:
         """This node with `change` applied to each child; the same object if none changed."""

@@ -1,5 +1,7 @@
 """Replacing symbols without capturing any."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import count

@@ -1,5 +1,7 @@
 """What one relation of a step asks for, once `+ const`, ∝ and O(·) are taken into account."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf

@@ -1,5 +1,7 @@
 """What goes without saying: the range of a free index, the variable of a ∝, the name of a size."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace

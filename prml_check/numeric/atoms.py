@@ -1,5 +1,7 @@
 """Facts, spelt out as the single comparisons that an instance has to meet."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
@@ -69,7 +71,7 @@ class Atom:
             return [(left / right).log()]
         return entries(minus(right, left) if self.statement.sign in ">≥" else minus(left, right))
 
-    def read(self, instance: Instance, work: Work) -> "Reading":
+    def read(self, instance: Instance, work: Work) -> Reading:
         scope = self.scope(instance, work)
         try:
             return Reading(self, scope.holds(self.statement), list(scope.run.read))

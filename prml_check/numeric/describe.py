@@ -1,5 +1,7 @@
 """Writes out an instance: each symbol's value, each function's formula, each joint's table."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 

@@ -1,5 +1,7 @@
 """The value of each kind of node."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from itertools import accumulate

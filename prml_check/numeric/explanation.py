@@ -1,5 +1,7 @@
 """Turns a refutation into evidence for the author."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 
 from flint import arb, arb_mat

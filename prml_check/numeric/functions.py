@@ -1,5 +1,7 @@
 """Unknown functions: smooth formulas with free coefficients, built so that they have their traits."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf

@@ -1,5 +1,7 @@
 """Means under a Gaussian, and the Gaussian that an integrand turns out to be."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product

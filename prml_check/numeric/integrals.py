@@ -1,5 +1,7 @@
 """Integrals, each by the first method that fits: a table, a Gaussian's closed form, or quadrature."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf, prod

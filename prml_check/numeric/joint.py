@@ -1,5 +1,7 @@
 """An unknown joint distribution: a table over the states of its variables, as generic as the facts allow."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product

@@ -1,5 +1,7 @@
 """Where an integrand may have a kink, a pole or a peak, so that quadrature can cut its range there."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import pairwise

@@ -1,5 +1,7 @@
 """Limits and infinite series."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count, pairwise

@@ -4,6 +4,8 @@ Each variable has a hidden state, and `joint.py` gives the states' probabilities
 node. On the smooth rung it is a bump around that node, so the joint is a mixture with a value everywhere.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from math import inf
 

@@ -1,5 +1,7 @@
 """Builds a value that has a symbol's shape and traits out of free numbers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from flint import arb, arb_mat

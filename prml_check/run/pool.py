@@ -134,7 +134,7 @@ class _Worker:
             self.connection.send(request)
 
     def _next_task(self, workers: Sequence["_Worker"]) -> _Task:
-        """The longest, but what another worker has begun on or loaded is left to it while there are others."""
+        """The longest, but a task is left to the worker that is better prepared, while there are others."""
 
         def is_begun_elsewhere(task: _Task) -> bool:
             needed = {id(linked.derivation) for linked in (task.linked, *task.linked.uses)} - self.walked

@@ -4,6 +4,8 @@ A binder is split over the terms of its body, and factors free of its variable m
 evaluates becomes an atom, together with the binders nested in it, under names that depend only on its form.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, permutations
@@ -105,7 +107,7 @@ def is_forward(var: Dummy) -> bool:
     return length is None or signs.sign(length).nonnegative
 
 
-def range_of(var: Dummy) -> Iterator["signs.Bound"]:
+def range_of(var: Dummy) -> Iterator[signs.Bound]:
     """An integral does not see the ends of its interval."""
     lower, upper = limits_of(var)
     value, strictness = plain(atom(var)), signs.Sign.NONNEGATIVE if var.summed else signs.Sign.POSITIVE
@@ -120,7 +122,7 @@ def opened(node: Binder, taken: Iterable[str] = ()) -> tuple[Dummy, Poly]:
     return var, forms.normal(substitute(node.body, {node.var.name: var}))
 
 
-def sign_of(node: Binder) -> "signs.Sign":
+def sign_of(node: Binder) -> signs.Sign:
     var, body = opened(node)
     found, length = definite.form(body), length_of(var)
     if isinstance(node, Product):

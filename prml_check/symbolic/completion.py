@@ -5,6 +5,8 @@ equation: this is Buchberger's algorithm for letters that do not commute, cut of
 the Woodbury and push-through identities without being told of them.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count

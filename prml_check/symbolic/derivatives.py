@@ -1,5 +1,7 @@
 """Differentiation. Everything is a derivative along a direction; a gradient sums those along unit vectors."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 

@@ -1,5 +1,7 @@
 """The questions that are put to FLINT, which factors, and to SymPy, which is imported when first asked."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache

@@ -1,5 +1,7 @@
 """Means under unknown and under named distributions."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 

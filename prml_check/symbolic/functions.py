@@ -1,5 +1,7 @@
 """Built-in functions, Kronecker deltas and cases."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from math import ceil, floor
 

@@ -1,5 +1,7 @@
 """Values at a point, and limits."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 from prml_check.maths import build

@@ -1,5 +1,7 @@
 """The ways to go at a claim, cheapest first: which definitions to open, and which givens to assume."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

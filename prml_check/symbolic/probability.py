@@ -1,5 +1,7 @@
 """Unknown distributions. A conditional is a ratio of joints, and a joint is an atom."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from prml_check.maths import build

@@ -1,5 +1,7 @@
 """Showing that a normal form is zero, where different terms hide equal values."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations

@@ -66,6 +66,7 @@ class Lexicon:
         self._computed: set[str] = set()
         self._families: set[tuple[str, str, int]] = set()
         self._refs: dict[Syntax, Ref | None] = {}
+        self._names: dict[Syntax, set[str]] = {}
         self._mentions: list[Written] = []
         self._dotted: list[Written] = []
         for tree in trees:
@@ -223,4 +224,7 @@ class Lexicon:
             yield from self.refs(part)
 
     def names(self, *trees: Syntax) -> set[str]:
-        return {ref.name for tree in trees for ref in self.refs(tree)}
+        for tree in trees:
+            if tree not in self._names:
+                self._names[tree] = {ref.name for ref in self.refs(tree)}
+        return set().union(*map(self._names.__getitem__, trees))

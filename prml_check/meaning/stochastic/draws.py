@@ -1,5 +1,7 @@
 """The mean over independent draws from a density that has no name, reduced to means over one draw."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 

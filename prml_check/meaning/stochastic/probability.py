@@ -1,5 +1,7 @@
 """Reads p(…), E, var, cov, H, I and KL."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 

@@ -1,5 +1,7 @@
 """Derivatives in σ², in an entry, in a defined name or in a function, each turned into one in a symbol."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast

@@ -1,5 +1,7 @@
 """Puts arguments in place of the patterns of a definition: `x`, `x_n`, `σ²`, `Λ⁻¹` or a function `y(x)`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from prml_check.maths.build import inverse, number, sqrt

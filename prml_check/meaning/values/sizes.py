@@ -1,5 +1,7 @@
 """Sizes follow from use: those that the author left open are solved for as shapes meet."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import TypeVar, cast
 
@@ -56,7 +58,7 @@ class Sizes:
         self.solved: dict[Expr, Linear] = {}
         self.flexible_count = 0
 
-    def copy(self) -> "Sizes":
+    def copy(self) -> Sizes:
         other = Sizes()
         other.solved, other.flexible_count = dict(self.solved), self.flexible_count
         return other
