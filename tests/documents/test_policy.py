@@ -306,3 +306,14 @@ def test_usual_macros_need_no_definition():
 def test_a_divergence_among_the_conditions_of_its_own_density_is_read():
     text = displays(r"d = \mathrm{KL}(p_a \| p_b) = E[\log p(x | \mathrm{KL}(p_a \| p_b) a)]")
     assert "nested" not in steps(text)[0].message
+
+
+def test_a_wrong_solution_does_not_accuse_the_equation_that_it_came_from():
+    rows = r"\frac{\partial}{\partial s} \sum_{i=1}^n \left(-2 \ln s - \frac{x_i^2}{2 s^2}\right) &= 0 ;; \iff s^2 &= \frac1n \sum_{i=1}^n x_i^2"
+    assert verdicts(aligned(rows)) == "given broken"
+
+
+def test_a_repair_that_defines_a_size_by_itself_is_passed_over():
+    before = r"Let $\mu = \frac1m \sum_{i=1}^m x_i$ and $v = \frac1m \sum_{i=1}^m (x_i - \mu)^2$."
+    rows = r"\frac{\partial v}{\partial x_k} &= \frac2m \sum_{i=1}^m (x_i - \mu) \left(\delta_{ik} - \frac1m\right) ;; &= \frac{2}{m - 1} (x_k - \mu)"
+    assert verdicts(aligned(rows, before)).endswith("broken")

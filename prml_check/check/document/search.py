@@ -152,6 +152,7 @@ class _Search:
             return False
         is_copy = {*map(text_of, fact.link[1:])} == {*map(text_of, comparison.goal[1:])}
         is_where = fact.is_definition and fact.link.left is owner.lines[0].tree and not owner.resumes
+        is_where = is_where and not owner.arrow
         return fact.place < self.place or (is_where and not is_copy and len(owner.signs) < 3)
 
     def _rivals(self, fact: Fact) -> list[Fact]:

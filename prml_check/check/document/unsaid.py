@@ -108,7 +108,9 @@ def _means(claim: Claim) -> Iterator[Assumption]:
         counters = {total.var.name, *(total.upper.free if total.upper else ())}
         members = (s for s in free_symbols(total.body) if s.index == (total.var,))
         for member, centre in product(members, usual + others):
-            is_lost = not all(member.name in side.free for side in claim.goal.children())
+            is_lost = not claim.hypothesis and not all(
+                member.name in side.free for side in claim.goal.children()
+            )
             if (
                 (centre in usual or is_lost)
                 and centre.dims == member.dims

@@ -176,7 +176,10 @@ class Sieve:
         """What becomes of this LaTeX in its likeliest readings. None if it is unreadable."""
         self._to_read = _TO_READ + len(tex) + len(self._suspect.neighbours[0])
         self.reading += _TO_READ
-        return self._suspect.retry(tex, self._judge, most_readings)
+        try:
+            return self._suspect.retry(tex, self._judge, most_readings)
+        except RecursionError:  # an edit may make a size depend on what it counts
+            return None
 
     def _variant(self, swaps: Swaps | None) -> Claim | None:
         if swaps is None or self.variants is None:

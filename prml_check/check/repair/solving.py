@@ -43,7 +43,7 @@ def _rescaled(line: Outline, term: Piece, ratio: Fraction) -> Iterator[Edit]:
     """One of its numbers takes the factor in, above or below the line; or else the factor is written out."""
     if ratio < 0:
         return
-    for piece in line.numbers:
+    for piece in (piece for piece in line.numbers if piece.text != "0"):
         if term.span.start <= piece.span.start < term.span.end and piece.text.replace(".", "", 1).isdecimal():
             for new in (Fraction(piece.text) * ratio, Fraction(piece.text) / ratio):
                 if new == 1 and piece.span.start == term.span.start and piece.span != term.span:
