@@ -98,8 +98,8 @@ class Blame:
         names = self.section.survey.lexicon.names(*trial.comparison.trees_under(trial.facts))
         is_guessed = any(rank and name in names for name, rank in trial.ranks)
         minds_shapes = trial.is_ill_formed and transposed_in(trial.comparison.sides[1])
-        is_a_matter_of_shape = is_guessed and not minds_shapes and len(suspicion.strays) < 2
-        is_a_matter_of_shape = is_a_matter_of_shape and holds_for_scalars(self.bench, trial)
+        may_be_of_shape = is_guessed and not minds_shapes and len(suspicion.strays) < 2
+        is_a_matter_of_shape = may_be_of_shape and holds_for_scalars(self.bench, trial)
         if is_a_matter_of_shape and not self.section.transposed_capitals:
             return _SHAPES_UNKNOWN
         mending = self._mend(transition, attempt, suspicion)
@@ -171,7 +171,7 @@ class Blame:
         return len(suspicion.strays) <= 2 and is_odd
 
     def _is_a_mix_up(self, attempt: Attempt, suspicion: Suspicion) -> bool:
-        """A symbol goes, or one comes that had a meaning further up. A family may go into its mean or sum."""
+        """One symbol goes, and any that comes had a meaning further up. A family may go into its mean."""
         if attempt.tie is not Tie.CONTINUES or attempt.is_bypassed or self._is_stranger(attempt, suspicion):
             return False
         step, departures = attempt.before.step, suspicion.strays - suspicion.arrivals

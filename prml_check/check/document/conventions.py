@@ -40,16 +40,8 @@ USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
 def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     """Scales are positive, and a covariance is positive definite, without anyone saying so."""
-    conditions = (part for node in claim.goal.walk() if isinstance(node, Cases) for part in node.conditions)
-    signed = {part.left for part in conditions if isinstance(part, Relation) and part.sign in "<≤"}
-    listed = {
-        name for fact in claim.facts if _has_alternatives(fact.statement) for name in fact.statement.free
-    }
-    scalars: list[Sym | Call] = [
-        s
-        for s in symbols_of(claim)
-        if not (s.dims or s in signed or s.name in listed or s.traits & (SIGNS - {Trait.NONZERO}))
-    ]
+    unsigned = (s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO}))
+    scalars: list[Sym | Call] = [s for s in unsigned if not _is_shown_to_be_small(s, claim)]
     if _compares(claim):
         calls = (node for node in claim.goal.walk() if isinstance(node, Call))
         scalars += {call.name: call for call in calls if not (call.dims or call.traits)}.values()
@@ -64,16 +56,20 @@ def may_have_any_signs(claim: Claim) -> bool:
 
 
 def idle_variable(claim: Claim) -> str:
-    """What is differentiated in, if it is not seen to move what it must. Much would then hold, as 0 = 0."""
+    """The variable of derivatives that are zero only because nothing says what depends on it."""
     slopes = [node for node in claim.goal.walk() if isinstance(node, Derivative)]
     idle = [slope for slope in slopes if slope.body.free and slope.var.name not in slope.body.free]
     is_meant = len(idle) < len(slopes) and not any(isinstance(slope.body, Sym | Call) for slope in idle)
     return idle[0].var.name if idle and not is_meant and ZERO not in claim.goal.children() else ""
 
 
-def _has_alternatives(fact: Node) -> bool:
-    """As y ∈ {0, 1} has."""
-    return any(isinstance(node, AnyOf) for node in fact.walk())
+def _is_shown_to_be_small(symbol: Sym, claim: Claim) -> bool:
+    """By a case such as v < −c, or a fact such as y ∈ {0, 1}. To take it as positive would leave that out."""
+    conditions = (part for node in claim.goal.walk() if isinstance(node, Cases) for part in node.conditions)
+    if any(isinstance(part, Relation) and part.sign in "<≤" and part.left == symbol for part in conditions):
+        return True
+    facts = (fact.statement for fact in claim.facts if symbol.name in fact.statement.free)
+    return any(isinstance(node, AnyOf) for fact in facts for node in fact.walk())
 
 
 def _compares(claim: Claim) -> bool:

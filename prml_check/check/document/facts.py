@@ -33,7 +33,7 @@ OFTEN_PLAIN_FUNCTIONS = "EhHIV"  # though each also names an operator
 _FEWEST_TO_REARRANGE = 3  # symbols
 _NOT_VARIABLES = TRANSPOSES | {"d", "e", "π", "I", "𝐈", "𝟎", "lim"}
 _DEFINABLE_POWERS = (None, "2", "−1")
-_AT_AN_OPTIMUM = frozenset("∗⋆\u0302")  # f(x̂) = … is no other meaning of f
+_MARKS_OF_OPTIMA = frozenset("∗⋆\u0302")
 _NORMS = re.compile(r"[01𝟎]|[I𝐈](_.*)?|δ_.*")
 
 
@@ -116,10 +116,7 @@ class Facts:
                 fact = Fact(Link("=", left, right), source, place, name, True, owner)
                 self._definitions.setdefault(name, []).append(fact)
             elif name and left is link.left and time_of(left) and self._is_a_recurrence(link):
-                for steps in (0, -1, 1):
-                    moved = Link("=", *(shifted(side, time_of(left), steps) for side in (left, right)))
-                    fact = Fact(moved, source, place, text_of(moved.left), owner=owner, recurs=True)
-                    self._values.setdefault(fact.key, []).append(fact)
+                self._add_recurrence(equation)
             elif left is link.left and self.names(left) and not self.survey.ref(left):
                 fact = Fact(Link("=", left, right), source, place, text_of(left), False, owner)
                 self._values.setdefault(fact.key, []).append(fact)
@@ -127,6 +124,14 @@ class Facts:
                     self._constraints.setdefault(min(self.names(left)), []).append(
                         replace(fact, constrains=True)
                     )
+
+    def _add_recurrence(self, equation: Fact) -> None:
+        """As it stands, one step back and one step on."""
+        time = time_of(equation.link.left)
+        for steps in (0, -1, 1):
+            moved = Link("=", *(shifted(side, time, steps) for side in equation.link[1:]))
+            fact = replace(equation, link=moved, key=text_of(moved.left), recurs=True)
+            self._values.setdefault(fact.key, []).append(fact)
 
     def _is_a_recurrence(self, link: Link) -> bool:
         """Rather than an update in place, or an equation to be solved."""
@@ -185,21 +190,15 @@ class Facts:
 
     def solved_by(self, link: Link, place: float) -> Fact | None:
         """The last equation in the very same symbols, if `link` is solved for one that it is not."""
-        unknown, symbols = self._symbols(link.left), self._symbols(*link[1:])
-        is_solved = (
-            link.sign == "=" and self.survey.ref(link.left) and not unknown & self._symbols(link.right)
-        )
-        if not is_solved or len(symbols) < _FEWEST_TO_REARRANGE:
+        unknown, known = self._symbols(link.left), self._symbols(link.right)
+        is_solved = link.sign == "=" and self.survey.ref(link.left) and unknown.isdisjoint(known)
+        if not is_solved or len(unknown | known) < _FEWEST_TO_REARRANGE:
             return None
-        earlier = (fact for fact in reversed(self._equations.get(symbols, [])) if fact.place < place)
-        return next(
-            (
-                fact
-                for fact in earlier
-                if unknown <= self._symbols(fact.link.right) or not self.defined_by(fact.link.left)
-            ),
-            None,
-        )
+        for fact in reversed(self._equations.get(unknown | known, [])):
+            is_implicit = unknown <= self._symbols(fact.link.right) or not self.defined_by(fact.link.left)
+            if fact.place < place and is_implicit:
+                return fact
+        return None
 
     def is_probabilistic(self, tree: Syntax) -> bool:
         stems = (symbol.stem for node in tree.walk() if (symbol := written(node)))
@@ -235,9 +234,7 @@ class Facts:
         """Whatever else nearby gives its left side another meaning."""
         for other in self.about(fact, fact.place):
             is_apart = other.owner is not fact.owner if other.owner else other.source != fact.source
-            is_general = _AT_AN_OPTIMUM.isdisjoint(text_of(other.link.left)) or not _AT_AN_OPTIMUM.isdisjoint(
-                fact.key
-            )
+            is_general = not _is_at_an_optimum(text_of(other.link.left)) or _is_at_an_optimum(fact.key)
             if is_apart and is_general and text_of(other.link.right) != text_of(fact.link.right):
                 yield other
 
@@ -259,6 +256,11 @@ class Facts:
             for fact in _nearest(self._descriptions.get(name, []), place):
                 found.setdefault((name, fact.link.sign), fact)
         return list({id(fact.link): fact for fact in found.values()}.values())[:MAX_FACTS]
+
+
+def _is_at_an_optimum(text: str) -> bool:
+    """f(x̂) = … is no other meaning of f."""
+    return not _MARKS_OF_OPTIMA.isdisjoint(text)
 
 
 def _without_reciprocal(link: Link) -> Link:

@@ -27,7 +27,7 @@ def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[M
             is_stated = len(row.clauses) == 1 and not row.clauses[0].link  # after an arrow, it was solved for
             latest[_defined_by(row.clauses[0].body) if is_stated else ""] = formula
     equations = (tree for tree in said if isinstance(tree, Relations) and tree.signs[0].text in EQUALS)
-    known = {""} | {_defined_by(tree.operands[0]) for tree in equations} - _differentiated_first(said)
+    known = {"", *(_defined_by(tree.operands[0]) for tree in equations)} - _differentiated_first(said)
     wanted, taken = list(_stems(said)), set()
     for stem in wanted:
         if stem in latest and stem not in known:
