@@ -40,8 +40,8 @@ USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
 def silent(claim: Claim, all_definite: bool = False) -> list[Assumption]:
     """Scales are positive, and a covariance is positive definite, without anyone saying so."""
-    unsigned = (s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO}))
-    scalars: list[Sym | Call] = [s for s in unsigned if not _is_shown_to_be_small(s, claim)]
+    unsigned = [s for s in symbols_of(claim) if not s.dims and not s.traits & (SIGNS - {Trait.NONZERO})]
+    scalars: list[Sym | Call] = [*_not_shown_to_be_small(unsigned, claim)]
     if _compares(claim):
         calls = (node for node in claim.goal.walk() if isinstance(node, Call))
         scalars += {call.name: call for call in calls if not (call.dims or call.traits)}.values()
@@ -63,13 +63,14 @@ def idle_variable(claim: Claim) -> str:
     return idle[0].var.name if idle and not is_meant and ZERO not in claim.goal.children() else ""
 
 
-def _is_shown_to_be_small(symbol: Sym, claim: Claim) -> bool:
+def _not_shown_to_be_small(symbols: list[Sym], claim: Claim) -> list[Sym]:
     """By a case such as v < −c, or a fact such as y ∈ {0, 1}. To take it as positive would leave that out."""
     conditions = (part for node in claim.goal.walk() if isinstance(node, Cases) for part in node.conditions)
-    if any(isinstance(part, Relation) and part.sign in "<≤" and part.left == symbol for part in conditions):
-        return True
-    facts = (fact.statement for fact in claim.facts if symbol.name in fact.statement.free)
-    return any(isinstance(node, AnyOf) for fact in facts for node in fact.walk())
+    bounded = {part.left for part in conditions if isinstance(part, Relation) and part.sign in "<≤"}
+    facts = (fact.statement for fact in claim.facts)
+    choices = (fact for fact in facts if any(isinstance(node, AnyOf) for node in fact.walk()))
+    chosen = {name for fact in choices for name in fact.free}
+    return [s for s in symbols if s not in bounded and s.name not in chosen]
 
 
 def _compares(claim: Claim) -> bool:

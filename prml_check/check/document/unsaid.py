@@ -104,18 +104,13 @@ def _means(claim: Claim) -> Iterator[Assumption]:
     symbols = symbols_of(claim)
     usual = [s for s in symbols if plain_letter(s) in "mμc" or BAR in s.name]
     others = [s for s in symbols if s not in usual and not s.index][:MOST_SYMBOLS]
+    sides = () if claim.hypothesis else claim.goal.children()
     for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
         counters = {total.var.name, *(total.upper.free if total.upper else ())}
         members = (s for s in free_symbols(total.body) if s.index == (total.var,))
         for member, centre in product(members, usual + others):
-            is_lost = not claim.hypothesis and not all(
-                member.name in side.free for side in claim.goal.children()
-            )
-            if (
-                (centre in usual or is_lost)
-                and centre.dims == member.dims
-                and centre.free.isdisjoint(counters)
-            ):
+            is_candidate = centre in usual or not all(member.name in side.free for side in sides)
+            if is_candidate and centre.dims == member.dims and centre.free.isdisjoint(counters):
                 balance = replace(total, body=sub(member, centre))
                 fact = Relation("=", balance, zero_like(member))
                 words = f"{shown(centre.name)} is the mean of the {shown(member.name)}"
