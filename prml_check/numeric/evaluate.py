@@ -36,11 +36,15 @@ Rule = Callable[[N, Scope], Value]
 CONSTANTS = {"e": arb.const_e, "π": arb.pi, "∞": arb.pos_inf}
 
 
-def precision(instance: Instance) -> AbstractContextManager[None]:
-    """Enough bits for the instance's accuracy to survive its claim's differences and limits."""
+def working_bits(instance: Instance) -> int:
+    """Enough for the instance's accuracy to survive its claim's differences and limits."""
     accuracy, survey = instance.accuracy, instance.survey
     bits = max(2 * accuracy, accuracy + 64 + bits_lost(accuracy, survey.order))
-    return ctx.workprec(bits + 5 * accuracy * survey.has_limit)
+    return bits + 5 * accuracy * survey.has_limit
+
+
+def precision(instance: Instance) -> AbstractContextManager[None]:
+    return ctx.workprec(working_bits(instance))
 
 
 def start(instance: Instance, work: Work, pinned: Mapping[Cell, arb] | None = None) -> Scope:

@@ -106,6 +106,12 @@ class Instance:
             number = domain.draw(style, self.random, self.survey.landmarks)
         self.set(cell, arb(number))
 
+    def nudge(self, cell: Cell) -> None:
+        """Off whatever special value it has."""
+        domain, number = self.domains[cell], float(self.values[cell]) + self.random.uniform(-1, 1) / 1024
+        if not domain.integer and domain.admits(number):
+            self.set(cell, arb(number))
+
     def _counts(self, cell: Cell) -> bool:
         return cell.role is Role.CHOICE or cell.name in self.survey.sizes or cell.name in self.survey.indices
 

@@ -39,6 +39,7 @@ T = TypeVar("T")
 
 MOST_TERMS = 3000
 ACCELERATED_TERMS = (32, 40)
+_NEAREST_BITS = 128
 
 
 def direction(end: Expr, scope: Scope) -> int:
@@ -136,8 +137,13 @@ def _at_infinity(sequence: Sequence, whole: bool, run: Run) -> Value:
 
 def _far_value(sequence: Sequence, run: Run) -> Value:
     """From values at ever larger integers, odd and even, which must close in fast."""
-    bits = run.instance.accuracy + run.lost_bits
-    values = [sequence(two_to(bits * k // 4) + k) for k in (1, 2, 3, 4)]
+    bits = run.instance.accuracy
+    while True:
+        values = [sequence(two_to((bits + run.lost_bits) * k // 4) + k) for k in (1, 2, 3, 4)]
+        # Far out, a small divisor magnifies the error of a derivative, however precise that is.
+        if bits <= _NEAREST_BITS or not any(map(_is_noise, entries(values[-1]))):
+            break
+        bits //= 4
     steps = [minus(new, old) for old, new in pairwise(values)]
     before, last = magnitude(steps[1]), magnitude(steps[2])
     if last <= before / 64 or all(map(has_zero, entries(steps[2]))):
@@ -145,6 +151,10 @@ def _far_value(sequence: Sequence, run: Run) -> Value:
     if keeps_growing(steps):
         raise DivergentError("the limit is infinite", sign_of(steps[-1]))
     raise StuckError("the limit could not be computed")
+
+
+def _is_noise(value: arb) -> bool:
+    return has_zero(value) and value.rad() > 1
 
 
 def series(term: Sequence, first: int, run: Run) -> Value:

@@ -8,7 +8,7 @@ from random import Random
 from prml_check.maths.expr import ZERO, Apply, ForAll, Node, Pow, Relation
 from prml_check.numeric.atoms import Atom, assumed_atoms, unfold
 from prml_check.numeric.domains import DEGENERATE, Style
-from prml_check.numeric.evaluate import precision, start
+from prml_check.numeric.evaluate import precision, start, working_bits
 from prml_check.numeric.failures import (
     DivergentError,
     ImpreciseError,
@@ -26,6 +26,7 @@ from prml_check.numeric.statements import Comparison
 from prml_check.numeric.survey import Survey
 
 ACCURACIES = (128, 512, 2048, 8192)
+MOST_BITS = 20_000  # beyond, a node takes a hundred times as long as the work that it counts for
 DOMAIN_TRIES = 16
 TRIES_BY_CHANCE = 6  # after which a narrow domain is searched for
 WIDEST_WINDOW = 40
@@ -83,6 +84,8 @@ class Trial:
             self.instance = Instance(
                 self.survey, self.rung, self.scale, Random(plan.seed), plan.style, plan.turn, accuracy
             )
+            if self.reason and working_bits(self.instance) > MOST_BITS:
+                break
             try:
                 with precision(self.instance):
                     return self._with_whole_joints()
@@ -112,6 +115,9 @@ class Trial:
                 gave_up = (satisfier.solved and tries > 2) or (not plan.insists and tries > 1)
                 if gave_up or not satisfier.redraw(list(scope.run.read), error.node):
                     break
+                # That a/h has a limit where a is 0 shows nothing.
+                for cell in scope.run.read if self.divergences else ():
+                    instance.nudge(cell)
                 if tries >= TRIES_BY_CHANCE:
                     satisfier.extra += self._domain_of(error.node)
                 continue

@@ -1,6 +1,8 @@
 """Derivatives, limits and series."""
 
-from tests.numeric.cases import assert_held, assert_refuted, each
+from prml_check.numeric.finding import Held
+from prml_check.numeric.judge import examine
+from tests.numeric.cases import assert_held, assert_refuted, each, read
 
 
 @each(r"""
@@ -18,6 +20,7 @@ from tests.numeric.cases import assert_held, assert_refuted, each
     \lim_{n \to \infty} (1 + x/n)^n = e^x
     \lim_{x \to 0^+} x \ln x = 0
     \lim_{h \to 0} \frac{f(x + h) - f(x)}{h} = f'(x) ; f : function
+    \frac{f(x+h) - f(x-h)}{2h} = f'(x) + \frac{h^2}{6} f'''(x) + O(h^4) ; f : function
     \lim_{N \to \infty} \frac{1}{N^3} \sum_{n=1}^N n^2 = \frac13
     [x^2 e^{-x}]_0^\infty = 0
     \sum_{k=0}^\infty r^k = \frac{1}{1 - r}
@@ -41,6 +44,8 @@ def test_true_claims_hold(line):
     \lim_{x \to 0} \frac{\sin 2x}{x} = 1
     \lim_{x \to 0} \frac{|x|}{x} = 1
     \lim_{x \to \infty} \ln x = 0
+    \frac{f(x+h) - f(x-h)}{2h} = f'(x) + \frac{h^2}{3} f'''(x) + O(h^4) ; f : function
+    \frac{f(x+h) - f(x)}{h} = f'(x) + O(h^2) ; f : function
     \sum_{k=1}^\infty r^k = \frac{1}{1 - r}
     \sum_{k=1}^\infty \frac{1}{k^2} = \frac{\pi^2}{8}
     \sum_{k=1}^\infty \frac{1}{k} = 1
@@ -49,3 +54,12 @@ def test_true_claims_hold(line):
 """)
 def test_false_claims_are_refuted(line):
     assert_refuted(line)
+
+
+@each(r"""
+    \lim_{h \to 0^+} \frac{a}{h} = 0
+    \lim_{h \to 0^+} \frac{a b c}{h} = 0
+    \lim_{n \to \infty} (a n + b) = b
+""")
+def test_what_converges_only_at_special_values_does_not_hold(line):
+    assert not isinstance(examine(read(line)), Held)
