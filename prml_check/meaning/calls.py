@@ -214,7 +214,8 @@ def _call(reader: Reader, ref: Ref, head: Syntax, bracket: Group) -> Expr | None
         return _inverse_of_defined(reader, ref, found, args) or use(reader, found, ref, args, bracket)
     if ref.written.stem in INDICATORS and all(isinstance(item, Relations) for item in bracket.items):
         return only_if([reader.statement(item) for item in bracket.items], ONE, ZERO)
-    if meaning := variables.operator(ref, bracket):
+    meaning = variables.operator(ref, bracket)
+    if meaning and (meaning != "variance" or isinstance(power, Number | None)):  # V^π(s) is a value function
         read = probability.moment if meaning in MOMENTS else probability.information
         value = read(reader, meaning, ref.written.sub, bracket)
     elif is_density(reader, head, bracket):

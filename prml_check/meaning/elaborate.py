@@ -289,7 +289,11 @@ class Elaborator(Reader):
             return None
         if name != "d" and (not following or calls.is_function_name(items[at])):
             return None
-        if not self.choose(f"prefix {name}", "", f"{name} marks a change in what follows", speculative=True):
+        is_sure, meaning = (
+            name == "d" and self.survey.has_differentials,
+            f"{name} marks a change in what follows",
+        )
+        if not is_sure and not self.choose(f"prefix {name}", "", meaning, speculative=True):
             return None
         if following and name != "d":
             value, power = rates.increment(name, plain_symbol(self, following)), following.written.power

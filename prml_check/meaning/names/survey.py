@@ -93,6 +93,12 @@ def stated_kind(link: Link) -> Kind | None:
     return Kind(traits, len(sizes), sizes) if len(sizes) <= 2 else None
 
 
+def _is_between_matrices(before: Syntax, mark: Syntax, after: Syntax) -> bool:
+    power, symbol = scripts_of(before)[1], written(after)
+    is_after_one = power is not None and text_of(power) in TRANSPOSES | {"−1"}
+    return text_of(mark) == "d" and is_after_one and symbol is not None and symbol.letter.text.isupper()
+
+
 class Survey:
     def __init__(self, declared: Declared, givens: Sequence[Given], lines: Sequence[Syntax]) -> None:
         links = [link for given in givens for link in given.links]
@@ -146,6 +152,7 @@ class Survey:
         self.summed_whole: set[str] = set()
         self.sets: dict[str, Link] = {}  # each set that a sum runs over, with the `i ∈ S` under it
         self.after_prefix: dict[str, set[str]] = {prefix: set() for prefix in "dδΔ"}  # the x of dx
+        self.has_differentials = False  # as in X⁻¹ dX, where nobody would put a factor d
         self.integrated: list[Syntax] = []
         self.differentiated: list[tuple[Syntax | None, Syntax]] = []
         for tree in self.trees:
@@ -193,6 +200,7 @@ class Survey:
                 self.integrated.append(parts[at + 1])
             elif is_run and isinstance(part, Name) and at + 1 < len(parts) and not in_derivative:
                 self._note_prefix(part.text, parts[at + 1])
+                self.has_differentials |= at > 0 and _is_between_matrices(*parts[at - 1 : at + 2])
             call = arguments(parts[at + 1]) if is_run and at + 1 < len(parts) else None
             self._visit(part, call, is_derivative)
 
