@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import combinations
+from itertools import combinations, islice
 from typing import TypeVar
 
 from prml_check.check.repair.edit import (
@@ -45,6 +45,7 @@ class Sort(Enum):
     QUANTITY = auto()
     FAMILY = auto()  # the x of x_n
     FUNCTION = auto()
+    POWER = auto()  # σ², as a whole
 
 
 class Borrower:
@@ -89,6 +90,8 @@ class Borrower:
         return Sort.FUNCTION if is_called else Sort.QUANTITY
 
     def _of_sort(self, sort: Sort, *lines: Outline) -> list[Piece]:
+        if sort is Sort.POWER:
+            return [piece for line in lines for piece in line.powers]
         return [
             piece
             for line in lines
@@ -104,15 +107,22 @@ class Borrower:
             places = self._suspects(self._of_sort(sort, self.line), 2 * _MOST_PLACES)
             for place in places:
                 for piece, surcharge in stock:
-                    if piece.key != place.key and _alike(place, piece):
+                    if piece.key != place.key and _alike(place, piece) and self._may_replace(place, piece):
                         yield _substituted(place, piece, (1.1 if sort is Sort.INDEX else 1.5) + surcharge)
             for first, second in combinations(sorted(places[:_MOST_PLACES], key=lambda p: p.span), 2):
                 is_apart = (
                     first.span.end <= second.span.start
                     and second.span.start - first.span.end <= _FARTHEST_EXCHANGE
                 )
-                if first.key != second.key and is_apart and _alike(first, second):
+                is_alike = _alike(first, second) and _power_of(first) == _power_of(second)
+                if first.key != second.key and is_apart and is_alike:
                     yield exchanged(first, second, 2.3, "have changed places")
+
+    def _may_replace(self, place: Piece, piece: Piece) -> bool:
+        """Nobody means t − t for t − 1. Of two powers, it is the letters that are mistaken."""
+        if isinstance(place.nodes[0], s.Number) and place.span in self.line.offsets:
+            return bool(place.value)
+        return _power_of(place) == _power_of(piece)
 
     def _throughout(self) -> Iterator[Edit]:
         """One symbol for another wherever it stands in a term, bound or free."""
@@ -138,10 +148,11 @@ class Borrower:
         )
         limits = self._of_sort(Sort.QUANTITY, *self.lines)
         stock = self._stock(piece for piece in (*factors, *limits) if piece.key not in ("0", "1"))
-        for product in self._suspects(p for p in self.line.products if p.whole.key not in ("0", "1")):
+        products = [p for p in self.line.products if not self.line.is_a_label(p.whole)]
+        for product in self._suspects(p for p in products if p.whole.key not in ("0", "1")):
             for piece, surcharge in stock:
                 yield from _multiplied(product, piece, 1.7 + surcharge)
-        for place in self._suspects(factor for product in self.line.products for factor in product.factors):
+        for place in self._suspects(factor for product in products for factor in product.factors):
             for piece, surcharge in stock:
                 is_small = len(piece.key) <= _LONGEST_SUBSTITUTE and len(place.key) <= _LONGEST_SUBSTITUTE
                 if is_small and not surcharge and piece.key != place.key and _alike(place, piece):
@@ -152,10 +163,16 @@ class Borrower:
             t.body for line in self.lines for found in line.sums if len(found.terms) > 1 for t in found.terms
         )
         stock = [*self._stock(bodies), (_ONE, 0.3)]
-        for found in self._suspects(self.line.sums, 2 * _MOST_PLACES):
+        sums = (found for found in self.line.sums if not self.line.is_a_label(found.whole))
+        for found in self._suspects(sums, 2 * _MOST_PLACES):
             for piece, surcharge in stock:
                 if _alike(found.whole, piece):
                     yield from _extended(found, piece, 2.1 + surcharge)
+
+
+def _power_of(piece: Piece) -> str:
+    symbol = forms.written(piece.nodes[0])
+    return forms.text_of(symbol.power) if symbol and symbol.power else ""
 
 
 def _alike(place: Piece, piece: Piece) -> bool:
@@ -163,6 +180,14 @@ def _alike(place: Piece, piece: Piece) -> bool:
     if not place.value or not piece.value:
         return True
     return [size == ONE for size in sizes(place.value)] == [size == ONE for size in sizes(piece.value)]
+
+
+def counted(line: Outline, counts: Sequence[Outline]) -> Iterator[Edit]:
+    """A sum of like terms is so many times one of them, and that factor is the one most often lost."""
+    for product in line.products:
+        if product.whole.value and product.whole.span not in line.indices:
+            for count in counts:
+                yield from islice(_multiplied(product, count.operands[0], 1.55), 1)
 
 
 def rebound(line: Outline, term: Span, name: str) -> Iterator[Edit]:

@@ -168,6 +168,22 @@ class Outline:
         return found
 
     @cached_property
+    def powers(self) -> list[Piece]:
+        """Every symbol that has a power, with that power."""
+        nodes = (node for node in self.row.walk() if not is_transpose(node))
+        return [self.piece(node) for node in nodes if (symbol := forms.written(node)) and symbol.power]
+
+    @cached_property
+    def offsets(self) -> frozenset[Span]:
+        """Where the terms of an index such as t − 1 are."""
+        sums = (found for found in self.sums if len(found.terms) > 1 and found.whole.span in self.indices)
+        return frozenset(term.body.span for found in sums for term in found.terms)
+
+    def is_a_label(self, piece: Piece) -> bool:
+        """Part of a subscript that only names something."""
+        return piece.span in self.indices and bool(self.values) and piece.value is None
+
+    @cached_property
     def family_letters(self) -> frozenset[Span]:
         """Where a letter stands with an index or a label after it."""
         indexed = (node.base for node in self.row.walk() if isinstance(node, s.Scripts) and node.sub)

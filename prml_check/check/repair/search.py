@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from prml_check.check.chain import Outcome
 from prml_check.check.repair import brackets, slips
-from prml_check.check.repair.borrowing import Borrower, rebound, summed
+from prml_check.check.repair.borrowing import Borrower, counted, rebound, summed
 from prml_check.check.repair.completion import COST, completions
 from prml_check.check.repair.culprit import escape, ill_formed_piece
 from prml_check.check.repair.edit import Edit, together
@@ -33,6 +33,7 @@ _SLIPS = (
     slips.signs,
     slips.powers,
     slips.transposes,
+    slips.inner_and_outer,
     slips.numbers,
     slips.shifts,
     slips.surplus,
@@ -97,14 +98,14 @@ class Search:
                 break
             if edit.cost > self.suspect.most_cost or not self._is_worth_reading(edit):
                 continue
-            repair = self._checked(edit)
+            # What passes the sieve holds in the step's own reading, which need not be the first.
+            repair = self._checked(edit, _OTHER_READINGS if self.sieve.has_passed(edit.swaps) else 1)
             if repair and (score < _OBVIOUS or self._is_agreed_with(repair)):
                 return repair
             if (repair or self.undoing) and worst_score == inf:
-                worst_score, limit = (
-                    score + _FOR_AGREEMENT,
-                    min(limit, self.sieve.work + WORK_PER_SEARCH // 4),
-                )
+                # A copy of a line has all the support there is, so its score is no standard for others.
+                worst_score = (score if repair else edit.cost) + _FOR_AGREEMENT
+                limit = min(limit, self.sieve.work + WORK_PER_SEARCH // 4)
             first = first or repair
         if first is None or self._is_a_poor_repair(first.edit):
             first = self._completed() or first
@@ -142,7 +143,7 @@ class Search:
     def _checked(self, edit: Edit, most_readings: int = 1) -> Repair | None:
         tex = edit.apply(self.suspect.tex)
         self._tried.add(tex)
-        outcome = self.sieve.outcome(tex, most_readings)
+        outcome = self.sieve.outcome(tex, most_readings, edit.swaps)
         if outcome and outcome.verdict is Verdict.GIVEN:
             # A premise or a first line claims nothing, so there the next step must follow from it.
             is_sound = self.sieve.variants is None and self.suspect.leads_on(tex)
@@ -184,7 +185,7 @@ class Search:
         yield from (pair for pair in own if pair[0] < _OBVIOUS)
         numeric = self._ranked(solved(line, self.sieve))
         yield from (pair for pair in numeric if pair[0] < _OBVIOUS)
-        borrowed = Borrower(line, self._sources, self.evidence).edits()
+        borrowed = [*counted(line, self._sizes), *Borrower(line, self._sources, self.evidence).edits()]
         rest = [pair for pair in own + numeric if pair[0] >= _OBVIOUS]
         lost = [*slips.coefficients(line), *slips.logarithms(line, suspect.neighbours), *borrowed]
         yield from sorted(rest + self._ranked(lost), key=itemgetter(0))
@@ -254,14 +255,19 @@ class Search:
             ]
         return [text for text in dict.fromkeys(found) if "=" in text or "\\sim" in text]
 
-    @property
-    def _sizes(self) -> list[str]:
+    @cached_property
+    def _sizes(self) -> list[Outline]:
         """From declarations and limits: a trace, a determinant or a sum may bring one in."""
         kinds = (read_kind(declared.kind) for declared in self.suspect.derivation.symbols)
         nodes = self.sieve.variants.claim.goal.walk() if self.sieve.variants else ()
         limits = (node.upper.name for node in nodes if isinstance(node, Sum) and isinstance(node.upper, Sym))
         sizes = dict.fromkeys([*(size for kind in kinds for size in kind.sizes), *limits])
-        return [size for size in sizes if size.isalpha() and size.isascii()]
+        found = (
+            outline_of(size, (), {Span(0, len(size)): Sym(size, traits=COUNT)})
+            for size in sizes
+            if size.isalpha() and size.isascii()
+        )
+        return list(filter(None, found))
 
     @cached_property
     def _sources(self) -> list[Outline]:
@@ -272,7 +278,4 @@ class Search:
             for tex in suspect.neighbours
             if 0 < len(tex) <= LONGEST_STEP
         ]
-        found += [
-            outline_of(size, macros, {Span(0, len(size)): Sym(size, traits=COUNT)}) for size in self._sizes
-        ]
-        return list(filter(None, [*found, *(outline_of(tex, macros) for tex in self._givens)]))
+        return list(filter(None, [*found, *self._sizes, *(outline_of(tex, macros) for tex in self._givens)]))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import TypeVar, cast
 
@@ -16,7 +16,7 @@ from prml_check.check.repair.edit import Rewrite, Swaps
 from prml_check.check.repair.suspect import Suspect
 from prml_check.check.verdicts import Decision, decide
 from prml_check.maths.claim import Claim
-from prml_check.maths.expr import Add, Expr, MatMul, Node, Relation, Sym, sizes
+from prml_check.maths.expr import Add, Expr, MatMul, Named, Node, Relation, Sym, sizes
 from prml_check.meaning.values.errors import NoMeaning
 from prml_check.meaning.values.sizes import is_open
 from prml_check.model import Span, Verdict
@@ -94,7 +94,7 @@ class Variants:
             key = id(node)
             if key in changing and key not in done:
                 done[key] = rewritten(node) if key in rewrites else node.map(visit)
-                if not isinstance(getattr(done[key], "var", None), Sym | None):
+                if _is_stale(node, done[key]) or not isinstance(getattr(done[key], "var", None), Sym | None):
                     raise MisfitError
             return cast(N, done.get(key, node))
 
@@ -109,6 +109,11 @@ class Variants:
         """Those that the author left open are solved for again when the new text is read."""
         shapes = (node.shape for node in self.claim.goal.walk() if isinstance(node, Expr))
         return not any(is_open(part) for shape in shapes for size in shape or () for part in size.walk())
+
+
+def _is_stale(old: Node, new: Node) -> bool:
+    """A defined name that has other arguments now, and still the value that it had."""
+    return isinstance(old, Named) and isinstance(new, Named) and new.value is old.value and new != old
 
 
 def _clashes(node: Node) -> bool:
@@ -137,9 +142,9 @@ class Sieve:
     def __init__(self, suspect: Suspect) -> None:
         self._suspect = suspect
         self._probes: list[Probe] = []
-        self._failed: set[Swaps | None] = (
-            set()
-        )  # edits that differ only in where they write share their swaps
+        # Edits that differ only in where they write share their swaps.
+        self._failed: set[Swaps | None] = set()
+        self._passed: set[Swaps | None] = set()
         self._spent = self._to_read = self.reading = 0
         self.variants: Variants | None = None
         decision = suspect.outcome.decision if suspect.outcome else None
@@ -160,9 +165,12 @@ class Sieve:
             survives = self._survives(variant) if variant else None
         except ClashError:
             return False
-        if survives is False:
-            self._failed.add(swaps)
+        if survives is not None:
+            (self._passed if survives else self._failed).add(swaps)
         return survives
+
+    def has_passed(self, swaps: Swaps | None) -> bool:
+        return swaps in self._passed
 
     def charge_for_judging(self) -> None:
         self._spent += _TO_JUDGE
@@ -172,12 +180,13 @@ class Sieve:
         variant = self._variant(swaps)
         return self._probes[0].residual(variant) if variant else None
 
-    def outcome(self, tex: str, most_readings: int = 1) -> Outcome | None:
+    def outcome(self, tex: str, most_readings: int = 1, swaps: Swaps | None = None) -> Outcome | None:
         """What becomes of this LaTeX in its likeliest readings. None if it is unreadable."""
         self._to_read = _TO_READ + len(tex) + len(self._suspect.neighbours[0])
         self.reading += _TO_READ
+        judge = partial(self._judge, is_sifted=self.has_passed(swaps))
         try:
-            return self._suspect.retry(tex, self._judge, most_readings)
+            return self._suspect.retry(tex, judge, most_readings)
         except RecursionError:  # an edit may make a size depend on what it counts
             return None
 
@@ -193,12 +202,12 @@ class Sieve:
     def _survives(self, claim: Claim) -> bool:
         return all(probe.survives(claim) for probe in self._probes)
 
-    def _judge(self, claim: Claim | NoMeaning, doubts: tuple[str, ...]) -> Decision:
+    def _judge(self, claim: Claim | NoMeaning, doubts: tuple[str, ...], is_sifted: bool = False) -> Decision:
         if isinstance(claim, NoMeaning):
             self.reading += self._to_read // 2
             return decide(claim)
         self.reading += self._to_read
-        if not self._survives(claim):
+        if not is_sifted and not self._survives(claim):
             return _REJECTED
         decision = decide(claim, doubts)
         self._spent += WORK_PER_SEARCH // 3 if isinstance(decision.finding, Unsettled) else _TO_JUDGE

@@ -157,6 +157,18 @@ def transposes(line: Outline) -> Iterator[Edit]:
                 )
 
 
+def inner_and_outer(line: Outline) -> Iterator[Edit]:
+    """The transpose is on the wrong one of two vectors."""
+    for product in line.products:
+        for pair in pairwise(forms.factors(product.whole.nodes[0])):
+            plain, marked = sorted(pair, key=is_transpose)
+            sup = forms.scripts_of(marked)[1]
+            if sup and is_transpose(marked) and _may_be_column(line.piece(plain)):
+                changes = put(line.script(sup), "") + insert(plain.span.end, line.transpose_mark)
+                label, advice = "has the transpose on the wrong factor", "move the transpose"
+                yield Edit(changes, 1.4, forms.span_of(pair), label, advice, transposes=True)
+
+
 def numbers(line: Outline) -> Iterator[Edit]:
     added = {term.body.span for found in line.sums if len(found.terms) > 1 for term in found.terms}
     for piece in line.numbers:
@@ -292,10 +304,13 @@ def logarithms(line: Outline, neighbours: Sequence[str]) -> Iterator[Edit]:
     """One that was left out, in the spelling of the lines around."""
     spelling = next(filter(None, map(_LOGARITHM.search, (line.text, *neighbours))), None)
     for product in line.products if spelling else ():
+        items = forms.factors(product.whole.nodes[0])
+        differentiated = {item for before, item in pairwise(items) if forms.sign_of(before) == "∇"}
         for factor in product.factors:
             if spelling and factor.value and not factor.value.shape and factor.value.free:
                 changes, advice = around(factor, spelling[0] + " ", ""), f"put `{spelling[0]}` before it"
-                yield Edit(changes, 1.9, factor.span, "lacks a logarithm", advice, becomes(factor, log))
+                cost = 1.1 if factor.nodes[0] in differentiated else 1.9
+                yield Edit(changes, cost, factor.span, "lacks a logarithm", advice, becomes(factor, log))
 
 
 def lookalikes(line: Outline) -> Iterator[Edit]:
@@ -345,6 +360,13 @@ def _may_be_square(piece: Piece) -> bool:
             piece.nodes[-1]
         )
     return piece.value.shape is not None and piece.value.shape.rows == piece.value.shape.columns
+
+
+def _may_be_column(piece: Piece) -> bool:
+    node = piece.nodes[0]
+    if forms.scripts_of(node)[1] or not (forms.written(node) or forms.is_bracket(node)):
+        return False
+    return piece.value is None or (piece.value.shape is not None and piece.value.shape.columns == ONE)
 
 
 def _raised(exponent: Fraction, base: Expr) -> Expr:
