@@ -14,6 +14,7 @@ from prml_check.maths.claim import Claim, Fact
 from prml_check.maths.expr import (
     INFINITY,
     ONE,
+    AnyOf,
     Apply,
     Binder,
     Call,
@@ -90,6 +91,14 @@ def symbols_of(claim: Claim) -> list[Sym]:
     parts = filter(None, [claim.goal, claim.hypothesis])
     found = {symbol.name: symbol for part in parts for symbol in free_symbols(part)}
     return [symbol for name, symbol in found.items() if "#" not in name and "∈" not in name]
+
+
+def listed_by_value(claim: Claim) -> set[str]:
+    """The symbols of facts such as y ∈ {0, 1}."""
+    facts = (fact.statement for fact in claim.facts)
+    return {
+        name for fact in facts if any(isinstance(part, AnyOf) for part in fact.walk()) for name in fact.free
+    }
 
 
 def plain_letter(symbol: Sym) -> str:
@@ -171,6 +180,7 @@ def ranges(claim: Claim) -> Iterator[Assumption]:
     if not minds_signs(claim):
         return
     reals = [s for s in symbols_of(claim) if not s.dims and not s.traits & {Trait.INTEGER, Trait.RANDOM}]
+    reals = [s for s in reals if s.name not in listed_by_value(claim)]
     unsigned = [s for s in reals if not s.traits & (SIGNS - {Trait.NONZERO})]
     if not _is_equation(claim):
         yield from of_kind([s for s in reals if Trait.NONZERO not in s.traits], "nonzero")
@@ -220,8 +230,9 @@ def summed_families(claim: Claim) -> dict[str, Sum]:
 
 def adding_up(claim: Claim, value: Expr = ONE, words: str = "1", but: str = "") -> Iterator[Assumption]:
     """For each family whose letter is not in `but`."""
+    slots = {node.slot.name for node in claim.goal.walk() if isinstance(node, Event)} - claim.goal.free
     for name, total in list(summed_families(claim).items())[:MOST_SYMBOLS]:
-        if name[0] in but:
+        if name[0] in but or name in slots:
             continue
         fact: Statement = Relation("=", total, value)
         for index in free_symbols(total.body):

@@ -50,6 +50,10 @@ TYPOS = {
     "constants with numbers": ("given broken", r"\ln p(x) &= a (x - m)^2 + b x^2 + C_1 ;; &= (a + b) x^2 + 2 a m x + C_2"),
     "a first line that the rest does not share": ("broken undecided holds", r"m &= \frac{b^a}{\Gamma(a)} \frac{\Gamma(a - 1)}{b^{a+1}} ;; &= \frac{a}{b} ;; &= \frac{a + b}{b} - 1"),
     "a lost logarithm": ("given broken", r"L &= \log (a^t b^s) ;; &= t \log a + s b"),
+    "two variances that change places": ("given broken", r"m &= \left(\frac{n x}{\sigma^2} + \frac{u}{\sigma_0^2}\right) / \left(\frac{n}{\sigma^2} + \frac{1}{\sigma_0^2}\right) ;; &= \frac{n \sigma^2 x + \sigma_0^2 u}{n \sigma_0^2 + \sigma^2}"),
+    "an inner product for an outer one": ("given broken", r"\mathbf{g} &= \sum_i (\mathbf{x}_i^T \mathbf{w}) \mathbf{x}_i + \mathbf{A} \mathbf{w} ;; &= (\sum_i \mathbf{x}_i^T \mathbf{x}_i + \mathbf{A}) \mathbf{w}"),
+    "a score without its logarithm": ("given broken holds", r"g &= \sum_\tau R(\tau) \nabla_\theta p_\theta(\tau) ;; &= \sum_\tau R(\tau) p_\theta(\tau) \nabla_\theta p_\theta(\tau) ;; &= E[R(\tau) \nabla_\theta \log p_\theta(\tau)]"),
+    "a lost count": ("given broken", r"\ell &= \sum_{i=1}^n (x_i \log \lambda - \lambda + c_i) ;; &= \log \lambda \sum_{i=1}^n x_i - \lambda + \sum_{i=1}^n c_i"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
@@ -317,3 +321,50 @@ def test_a_repair_that_defines_a_size_by_itself_is_passed_over():
     before = r"Let $\mu = \frac1m \sum_{i=1}^m x_i$ and $v = \frac1m \sum_{i=1}^m (x_i - \mu)^2$."
     rows = r"\frac{\partial v}{\partial x_k} &= \frac2m \sum_{i=1}^m (x_i - \mu) \left(\delta_{ik} - \frac1m\right) ;; &= \frac{2}{m - 1} (x_k - \mu)"
     assert verdicts(aligned(rows, before)).endswith("broken")
+
+
+def test_a_constraint_does_not_let_labels_excuse_a_wrong_index():
+    before = r"Here $\sum_{i=1}^N a_i y_i = 0$ and $\mathbf{w} - \sum_{i=1}^N a_i y_i \mathbf{x}_i = 0$."
+    rows = r"W &= \sum_{i=1}^N a_i - \mathbf{w}^T \mathbf{w} ;; &= \sum_{i=1}^N a_i - \sum_{i=1}^N \sum_{j=1}^N a_i a_j y_i y_@ \mathbf{x}_i^T \mathbf{x}_j"
+    assert verdicts(aligned(rows.replace("@", "j"), before)) == "given holds"
+    assert verdicts(aligned(rows.replace("@", "i"), before)) == "given broken"
+
+
+def test_a_step_must_hold_for_each_value_that_one_sentence_gives():
+    before = r"Let $c = 1$ for an event and $c = 0$ otherwise."
+    assert verdicts(aligned(r"L &= f^c S^{1 - c} ;; &= f S^{1 - c}", before)).split()[1] != "holds"
+    assert verdicts(aligned(r"L &= f^c S^{1 - c} ;; &= c f + (1 - c) S", before)).split()[1] != "broken"
+
+
+def test_what_stands_between_bars_may_be_negative():
+    assert verdicts(aligned(r"L &= a \ln b + |t| ;; &= a \ln b + t")).split()[1] != "holds"
+
+
+def test_a_wrong_limit_is_found_under_a_definition():
+    rows = r"J &= \sum_{j=1}^T (g_j + h_j) w_j^2 + \sum_{j=1}^T w_j ;; &= \sum_{j=1}^@ (G_j w_j^2 + w_j)"
+    before = r"There are $n$ points. Let $G_j = g_j + h_j$."
+    assert verdicts(aligned(rows.replace("@", "T"), before)) == "given holds"
+    assert verdicts(aligned(rows.replace("@", "n"), before)) == "given broken"
+
+
+def test_a_derivative_is_mended_on_its_right_side():
+    text = displays(r"L(a) = (1 - c) e^{-a} + c e^{a}", r"L'(a) = (1 - c) e^{-a} + c e^{a}")
+    assert steps(text)[1].suggestion == r"L'(a) = -(1 - c) e^{-a} + c e^{a}"
+
+
+def test_an_update_leaves_the_definition_from_above_in_force():
+    rows = r"r_{k+1} &= b - A (x_k + a p_k) ;; &= r_k @ a A p_k"
+    above = "Let $r_k = b - A x_k$.\n\n$$f = x^T A x$$\n\n# Updates"
+    assert verdicts(aligned(rows.replace("@", "-"), above)).split()[-1] == "holds"
+    assert verdicts(aligned(rows.replace("@", "+"), above)).split()[-1] == "broken"
+
+
+def test_a_recurrence_that_misses_a_definition_accuses_nobody():
+    text = displays(
+        r"\phi(x) = \frac12 A x^2 - b x",
+        r"r_k = b - A x_k",
+        r"\alpha_k = \frac{p_k r_k}{A p_k^2}",
+        r"x_{k+1} = x_k + \alpha_k p_k",
+        r"\phi(x_k) - \phi(x_{k+1}) = \frac{r_k^2}{2 A}",
+    )
+    assert "broken" not in verdicts(text)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 
 from prml_check.check.assumptions import listed
 from prml_check.check.document.conviction import (
+    PLAIN_SLIP,
     difference,
     has_unedited_copy,
     is_a_substitution,
     is_convincing,
     most_useful_cost,
     rests_on_a_disputed_fact,
+    turns_a_product,
 )
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
@@ -55,7 +57,8 @@ class Blame:
     def weigh(self, transition: Transition, attempt: Attempt) -> Accusation | str:
         """A typo, or why it may not be one."""
         trials = attempt.trials
-        if not trials[0].facts and (attempt.tie is Tie.COMPUTES or _lacks_a_definition(trials)):
+        is_computed = attempt.tie is Tie.COMPUTES and (not trials[0].fails or suspect(trials[0]).strays)
+        if not trials[0].facts and (is_computed or _lacks_a_definition(trials)):
             trials = trials[1:]
         open_ended = next((trial for trial in trials if not trial.fails), None)
         if not trials or open_ended is trials[0]:
@@ -72,7 +75,8 @@ class Blame:
         if not worthy or (worthy[0].strays and not suspicions[0].strays):
             return suspicions[0].doubt
         first = worthy[0]
-        if (open_ended and first.strays and not attempt.is_bypassed) or not self._surely_fails(first.trial):
+        may_lack_a_fact = open_ended and first.strays and not attempt.is_bypassed
+        if (may_lack_a_fact and attempt.tie is not Tie.COMPUTES) or not self._surely_fails(first.trial):
             return first.doubt
         # The step may need a fact as well as a repair.
         informed = [each for each in worthy[1:] if _is_general(each.trial) and each.strays <= first.strays]
@@ -80,8 +84,9 @@ class Blame:
         for trial in dict.fromkeys([first.trial, *failures[1:2], pursued[-1].trial]):
             if reason := excuse(trial, attempt.is_bypassed, self.section.survey.refs.keys()):
                 return reason
-        for suspicion in pursued:
-            if found := self._pursue(transition, attempt, suspicion):
+        for suspicion in (first, *informed):
+            most_cost = most_useful_cost(attempt, suspicion) if suspicion in pursued else PLAIN_SLIP
+            if found := self._pursue(transition, attempt, suspicion, most_cost):
                 return found
         return first.doubt
 
@@ -92,7 +97,9 @@ class Blame:
             comparison.is_claimed or self.bench.run(replace(comparison, is_claimed=True), trial.facts).fails
         )
 
-    def _pursue(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Accusation | str:
+    def _pursue(
+        self, transition: Transition, attempt: Attempt, suspicion: Suspicion, most_cost: float
+    ) -> Accusation | str:
         """A typo, or a reason to let the step be, or "" if the evidence falls short."""
         trial = suspicion.trial
         names = self.section.survey.lexicon.names(*trial.comparison.trees_under(trial.facts))
@@ -102,11 +109,13 @@ class Blame:
         is_a_matter_of_shape = may_be_of_shape and holds_for_scalars(self.bench, trial)
         if is_a_matter_of_shape and not self.section.transposed_capitals:
             return _SHAPES_UNKNOWN
-        mending = self._mend(transition, attempt, suspicion)
+        mending = self._mend(transition, attempt, suspicion, most_cost)
         if is_a_matter_of_shape and not self._transposes_a_matrix(mending):
             return _SHAPES_UNKNOWN
         is_put_right = is_a_substitution(mending) and mending.line is attempt.after
         if self._is_a_mix_up(attempt, suspicion) and not is_put_right:
+            return ""
+        if trial.is_ill_formed and not self._misfits_surely(attempt, trial) and not turns_a_product(mending):
             return ""
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return ""
@@ -140,7 +149,7 @@ class Blame:
         if attempt.is_bypassed or attempt.tie in _SURELY_MEANT:
             return True
         if attempt.tie is Tie.STACKS:
-            return chain.before is not None and chain.before.display == chain.display
+            return chain.is_under_its_neighbour
         if attempt.tie is Tie.RESUMES:
             earlier = self.walk.transitions[chain.resumes] if chain.resumes else []
             gap = chain.display - earlier[0].chain.display
@@ -153,14 +162,15 @@ class Blame:
 
     def _is_worth_a_look(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         trial = suspicion.trial
+        if trial.is_out_of_step:
+            return False
         is_ambiguous = rests_on_a_disputed_fact(self.walk, attempt, trial)
-        if is_ambiguous and (suspicion.strays or attempt.tie not in _SURELY_MEANT or not _is_general(trial)):
+        is_meant = attempt.tie in (*_SURELY_MEANT, Tie.STANDS)
+        if is_ambiguous and (suspicion.strays or not is_meant or not _is_general(trial)):
             return False
         if trial.is_ill_formed:
-            has_derivative = self._differentiates(attempt.before)
-            is_inner = not trial.decision.reason.startswith(("compares", "adds"))
-            is_sure = attempt.tie in _MAY_BE_ILL_FORMED or (attempt.is_bypassed and not trial.ranks)
-            return is_sure and is_inner and not has_derivative
+            may_be_turned = attempt.tie in _SURELY_MEANT and not any(rank == 1 for _, rank in trial.ranks)
+            return may_be_turned or self._misfits_surely(attempt, trial)
         if not suspicion.strays:
             return True
         if attempt.is_bypassed:
@@ -169,6 +179,12 @@ class Blame:
             return not suspicion.arrivals  # to differentiate is to lose symbols
         is_odd = self._is_stranger(attempt, suspicion) or self._is_a_mix_up(attempt, suspicion)
         return len(suspicion.strays) <= 2 and is_odd
+
+    def _misfits_surely(self, attempt: Attempt, trial: Trial) -> bool:
+        """Not through broadcasting, nor through another layout of a derivative."""
+        is_inner = not trial.decision.reason.startswith(("compares", "adds"))
+        is_sure = attempt.tie in _MAY_BE_ILL_FORMED or (attempt.is_bypassed and not trial.ranks)
+        return is_sure and is_inner and not self._differentiates(attempt.before)
 
     def _is_a_mix_up(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         """One symbol goes, and any that comes had a meaning further up. A family may go into its mean."""
@@ -186,16 +202,17 @@ class Blame:
         """A mistyped symbol comes from nowhere and goes nowhere, or comes in while nothing leaves."""
         is_near = attempt.tie is Tie.CONTINUES and not suspicion.trial.facts
         is_an_intruder = len(suspicion.strays) == len(suspicion.arrivals) == 1
+        if is_an_intruder and attempt.tie is Tie.CONTINUES and attempt.after.tree:
+            return is_near or suspicion.arrivals <= self.section.survey.lexicon.names(attempt.after.tree)
         is_a_lost_index = not suspicion.arrivals and suspicion.strays <= self.section.survey.lexicon.indices
         return is_near and (
-            is_a_lost_index
-            or is_an_intruder
-            or any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
+            is_a_lost_index or any(len(self.section.steps_with(name)) == 1 for name in suspicion.strays)
         )
 
-    def _mend(self, transition: Transition, attempt: Attempt, suspicion: Suspicion) -> Mending:
+    def _mend(
+        self, transition: Transition, attempt: Attempt, suspicion: Suspicion, most_cost: float
+    ) -> Mending:
         """The later line is at fault, unless nothing vouches for the earlier and it is the likelier slip."""
-        most_cost = most_useful_cost(attempt, suspicion)
         later = mend(self.bench, suspicion.trial, attempt, attempt.after, most_cost)
         above = self.walk.transitions[transition.chain][: transition.index][-1:]
         is_vouched = any(old.vouches for old in above)
@@ -236,5 +253,6 @@ def _is_a_symmetry(left: str, right: str) -> bool:
 
 def _lacks_a_definition(trials: Sequence[Trial]) -> bool:
     """Whether the first is in doubt only over something that the facts of the next define."""
-    is_doubted = not trials[0].fails and isinstance(trials[0].decision.finding, Refuted)
+    decision = trials[0].decision
+    is_doubted = not trials[0].fails and (isinstance(decision.finding, Refuted) or decision.fault is not None)
     return is_doubted and len(trials) > 1 and trials[1].fails

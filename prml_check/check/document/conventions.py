@@ -10,6 +10,7 @@ from prml_check.check.assumptions import (
     Assumption,
     changed,
     general_matrices,
+    listed_by_value,
     minds_signs,
     of_kind,
     symbols_of,
@@ -19,7 +20,6 @@ from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     ZERO,
     Add,
-    AnyOf,
     Apply,
     Call,
     Cases,
@@ -59,17 +59,21 @@ def idle_variable(claim: Claim) -> str:
     """The variable of derivatives that are zero only because nothing says what depends on it."""
     slopes = [node for node in claim.goal.walk() if isinstance(node, Derivative)]
     idle = [slope for slope in slopes if slope.body.free and slope.var.name not in slope.body.free]
-    is_meant = len(idle) < len(slopes) and not any(isinstance(slope.body, Sym | Call) for slope in idle)
+    is_meant = len(idle) < len(slopes) and not any(_is_unknown(slope.body) for slope in idle)
     return idle[0].var.name if idle and not is_meant and ZERO not in claim.goal.children() else ""
 
 
+def _is_unknown(body: Node) -> bool:
+    return isinstance(body, Sym) or any(isinstance(part, Call) for part in body.walk())
+
+
 def _not_shown_to_be_small(symbols: list[Sym], claim: Claim) -> list[Sym]:
-    """By a case such as v < −c, or a fact such as y ∈ {0, 1}. To take it as positive would leave that out."""
+    """By a case such as v < −c, by |t|, or by y ∈ {0, 1}. To take it as positive would leave that out."""
     conditions = (part for node in claim.goal.walk() if isinstance(node, Cases) for part in node.conditions)
     bounded = {part.left for part in conditions if isinstance(part, Relation) and part.sign in "<≤"}
-    facts = (fact.statement for fact in claim.facts)
-    choices = (fact for fact in facts if any(isinstance(node, AnyOf) for node in fact.walk()))
-    chosen = {name for fact in choices for name in fact.free}
+    bars = (node for node in claim.goal.walk() if isinstance(node, Apply) and node.function == "Abs")
+    bounded |= {bar.args[0] for bar in bars if isinstance(bar.args[0], Sym) and bar.args[0].name.islower()}
+    chosen = listed_by_value(claim)
     return [s for s in symbols if s not in bounded and s.name not in chosen]
 
 

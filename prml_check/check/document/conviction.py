@@ -40,7 +40,7 @@ _NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system
 _MORE_THAN_A_RENAMING = 12  # nodes
 _COMMON_SLIP = 1.3
 _SLIGHT_SLIP = 1.5  # past it, a relation on its own must have lost something, and be twice as large
-_PLAIN_SLIP = 1.7  # the most that it may cost under a fact that has a rival
+PLAIN_SLIP = 1.7  # the most that it may cost under a doubtful choice of facts
 _STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
 _LONGEST_SLIP = 50  # characters
 _MOST_PLACES = 4
@@ -68,7 +68,7 @@ def is_convincing(
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
     if rests_on_a_disputed_fact(walk, attempt, suspicion.trial):
-        return is_slip and mending.cost <= _PLAIN_SLIP
+        return is_slip and mending.cost <= PLAIN_SLIP
     has_plain_vectors = any(rank == 1 for _, rank in suspicion.trial.ranks)
     if suspicion.trial.is_ill_formed and (has_plain_vectors or not attempt.is_bypassed):
         return is_slip and mending.edit is not None and mending.edit.transposes
@@ -150,6 +150,11 @@ def is_a_substitution(mending: Mending) -> bool:
     """One symbol for another, in one place, in a step that does more than rename it."""
     edit, mended = mending.edit, mending.mended
     return bool(edit and edit.substitutes and mended and difference(mended) >= _MORE_THAN_A_RENAMING)
+
+
+def turns_a_product(mending: Mending) -> bool:
+    """An inner product becomes an outer one, or the reverse. No convention excuses just one of them."""
+    return bool(mending.mended and mending.edit and mending.edit.transposes and len(mending.edit.changes) > 1)
 
 
 def difference(trial: Trial) -> int:

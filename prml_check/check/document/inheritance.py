@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from prml_check.check.document.facts import OFTEN_PLAIN_FUNCTIONS
 from prml_check.check.document.optima import variable_of
+from prml_check.check.document.times import is_a_step_on
 from prml_check.latex.parser import parse
 from prml_check.latex.syntax import Name, Relations, Row, Syntax, Unreadable
 from prml_check.meaning.names.forms import written
@@ -26,15 +27,22 @@ def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[M
             row = parse(formula.partition("=")[0].rstrip("&: "), macros)
             is_stated = len(row.clauses) == 1 and not row.clauses[0].link  # after an arrow, it was solved for
             latest[_defined_by(row.clauses[0].body) if is_stated else ""] = formula
-    equations = (tree for tree in said if isinstance(tree, Relations) and tree.signs[0].text in EQUALS)
-    known = {"", *(_defined_by(tree.operands[0]) for tree in equations)} - _differentiated_first(said)
+    heads = [
+        tree.operands[0] for tree in said if isinstance(tree, Relations) and tree.signs[0].text in EQUALS
+    ]
+    updated = {_defined_by(head) for head in heads if is_a_step_on(head)}  # which leaves r_k open
+    known = {"", *(_defined_by(head) for head in heads if not is_a_step_on(head))} - _differentiated_first(
+        said
+    )
     wanted, taken = list(_stems(said)), set()
     for stem in wanted:
         if stem in latest and stem not in known:
             known.add(stem)
             with suppress(Unreadable):
                 row = parse(latest[stem], macros)
-                if _is_general(row):
+                if _is_general(row) and not (
+                    stem in updated and is_a_step_on(row.clauses[0].body.parts()[0])
+                ):
                     taken.add(latest[stem])
                     wanted += _stems([row])
     return [formula for formula in dict.fromkeys(earlier) if formula in taken]

@@ -10,7 +10,7 @@ from prml_check.check.assumptions import general_matrices
 from prml_check.check.chain import Outcome
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import is_zero_on_both_sides
-from prml_check.check.document.transitions import Attempt
+from prml_check.check.document.transitions import Attempt, Tie
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial, conventionally
 from prml_check.check.readings import Judge
 from prml_check.check.repair import completion, repaired
@@ -19,6 +19,7 @@ from prml_check.check.repair.suspect import Suspect
 from prml_check.check.results import result_of
 from prml_check.check.verdicts import Decision, test
 from prml_check.latex.syntax import Relations, Row, Syntax, Unreadable
+from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
 from prml_check.model import StepResult
 
@@ -84,6 +85,10 @@ def _mend(
         if len(operands) != len(_operands(row)):
             return None
         comparison = _with(trial.comparison, dict(zip(_operands(row), operands, strict=True)))
+        if attempt.tie is Tie.COMPUTES and text_of(comparison.goal.left) != text_of(
+            trial.comparison.goal.left
+        ):
+            return None  # it is the result that is in doubt, not what is differentiated
         if sign := _changed_sign(row, edited, trial.comparison.goal):
             comparison = replace(comparison, goal=comparison.goal._replace(sign=sign))
         judge = conventionally(judge, all_definite)

@@ -71,6 +71,11 @@ class Chain:
         return any(not is_range(link) for link in links)
 
     @property
+    def is_under_its_neighbour(self) -> bool:
+        """Whether the chain before it is in the same display."""
+        return self.before is not None and self.before.display == self.display
+
+    @property
     def is_equation(self) -> bool:
         return bool(self.signs) and set(self.signs) <= EQUALS
 

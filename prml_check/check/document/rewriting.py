@@ -54,7 +54,9 @@ def with_values(node: Syntax, values: Mapping[str, Syntax]) -> Syntax:
 
 def _longest_value(items: tuple[Syntax, ...], at: int, values: Mapping[str, Syntax]) -> tuple[Syntax, int]:
     """A sum reaches to the end of its run, so no shorter stretch of it may be replaced."""
-    for end in range(min(len(items), at + _LONGEST_RUN), at + 1, -1):
+    is_a_differential = at > 0 and text_of(items[at - 1]) == "d" and text_of(items[at]).isupper()
+    longest = 1 if is_a_differential else _LONGEST_RUN  # dX X⁻¹ is not d(X X⁻¹)
+    for end in range(min(len(items), at + longest), at + 1, -1):
         *front, last = items[at:end]
         is_whole = end == len(items) or not any(sign_of(item) in ("∑", "∏") for item in front)
         text = "".join(map(text_of, front))

@@ -35,13 +35,24 @@ def attempts(bench: Bench, comparison: Comparison, most: int = MAX_ATTEMPTS) -> 
     """The relation on its own, then with each promising set of facts. If one holds, it is the last."""
     trials = []
     for facts in islice(_Search(bench, comparison).promising(), most):
-        trial = bench.run(comparison, facts)
+        trial = _in_every_case(bench, bench.run(comparison, facts))
         if trial.holds and not really_holds(trial):
             continue
         trials.append(trial)
         if trials[-1].holds or (isinstance(trials[-1].decision.finding, Unsettled) and len(trials) > 1):
             break
     return trials
+
+
+def _in_every_case(bench: Bench, trial: Trial) -> Trial:
+    """One sentence may say that δ = 1 for an event and δ = 0 otherwise. Then neither is enough."""
+    for fact in (fact for fact in trial.facts if fact.is_a_number and trial.holds):
+        for rival in bench.section.facts.rivals(fact):
+            if rival.is_a_number and rival.owner is None and rival.place == fact.place:
+                facts = tuple(rival if each is fact else each for each in trial.facts)
+                if (other := bench.run(trial.comparison, facts)).fails:
+                    return other
+    return trial
 
 
 def really_holds(trial: Trial) -> bool:

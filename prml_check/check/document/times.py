@@ -69,12 +69,20 @@ def _sampled(head: Syntax, tail: Syntax) -> Scripts:
     return Scripts(span_of((head, tail)), base_of(head), both, sup or scripts_of(tail)[1])
 
 
-def time_of(node: Syntax) -> str:
-    """The t of `x_t`, `x_{t+1}` or `x^{(t)}`, or ""."""
+def _time_index(node: Syntax) -> re.Match[str] | None:
     symbol = written(node)
     script = symbol and (symbol.upper.parts()[0] if symbol.upper else symbol.sub)
-    found = _TIME.fullmatch(text_of(script)) if script else None
-    return found[1] if found else ""
+    return _TIME.fullmatch(text_of(script)) if script else None
+
+
+def time_of(node: Syntax) -> str:
+    """The t of `x_t`, `x_{t+1}` or `x^{(t)}`, or ""."""
+    return found[1] if (found := _time_index(node)) else ""
+
+
+def is_a_step_on(node: Syntax) -> bool:
+    """Like `x_{t+1}`."""
+    return bool((found := _time_index(node)) and found[2])
 
 
 def shifted(node: Syntax, time: str, steps: int, is_index: bool = False) -> Syntax:

@@ -178,7 +178,8 @@ class Walk:
             yield from self._resuming_further_up(alone, chain.resumes)
         if index == 0 and not chain.arrow and chain.before is not chain.resumes:
             yield from self._following(alone)
-        if index == 0 and not any(attempt.tie is not Tie.RESUMES for attempt in transition.attempts):
+        idle = (Tie.RESUMES,) if chain.is_under_its_neighbour else (Tie.RESUMES, Tie.STACKS)
+        if index == 0 and all(attempt.tie in idle for attempt in transition.attempts):
             yield from self._rearranging(alone)
         if not self.section.facts.defined_by(left.tree) or self._is_known(left.tree, right.step):
             # Where it contradicts what it follows on from, another copy of it must not vouch for it.

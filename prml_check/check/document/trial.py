@@ -18,6 +18,7 @@ from prml_check.maths.claim import Claim
 from prml_check.maths.kinds import Kind
 from prml_check.meaning.context import Context, Proposition, Question
 from prml_check.meaning.givens import BadGiven
+from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
 from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
 from prml_check.meaning.values.symbols import shown
@@ -84,6 +85,12 @@ class Trial:
         return any(fact.is_a_number for fact in self.facts)
 
     @property
+    def is_out_of_step(self) -> bool:
+        """A recurrence was put into the lines, but not into a definition that has the same member."""
+        defined = " ".join(text_of(fact.link.right) for fact in self.facts if fact.is_definition)
+        return any(fact.recurs and fact.key in defined for fact in self.facts)
+
+    @property
     def is_ill_formed(self) -> bool:
         return isinstance(self.decision.fault, IllFormed)
 
@@ -98,7 +105,7 @@ class Bench:
         for ranks in self._shapes(comparison, facts):
             trials.append(self.run_with(comparison, facts, ranks))
             if trials[-1].holds:
-                return trials[-1]
+                return _as_scalars(trials[-1]) if trials[0].ranks and not ranks else trials[-1]
         for ranks in other_guesses(trials[0].ranks) if trials[0].is_ill_formed else ():
             if not all(trial.is_ill_formed for trial in trials):
                 break
@@ -184,6 +191,11 @@ class Bench:
         are_sure = any(map(shows_matrices, trees)) and "T" not in section.survey.counts
         guesses = [nearby, section.ranks] if are_sure else [nearby, section.ranks, {}]
         return list(dict.fromkeys(_completed(guess, names) for guess in guesses))
+
+
+def _as_scalars(trial: Trial) -> Trial:
+    notes = *trial.decision.notes, "read so that what is not bold is a scalar"
+    return replace(trial, decision=replace(trial.decision, notes=notes))
 
 
 def _completed(guess: dict[str, int], names: set[str]) -> Ranks:

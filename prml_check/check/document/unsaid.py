@@ -17,6 +17,7 @@ from prml_check.check.assumptions import (
     general_matrices,
     independences,
     listed,
+    listed_by_value,
     matrices,
     minds_signs,
     of_kind,
@@ -68,14 +69,16 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
         return sign if lowest else div(add(ONE, sign), number(2))
 
     varied = {node.var.name for node in claim.goal.walk() if isinstance(node, Derivative)}
-    varied |= in_definitions(claim.goal) - {"y_"}
+    varied |= (in_definitions(claim.goal) - {"y_"}) | listed_by_value(claim)
     is_an_identity = not claim.hypothesis and not (
         isinstance(claim.goal, Relation) and claim.goal.sign != "="
     )
     letters = "txyzXYZ" if is_an_identity else "y"
     labels = (s for s in symbols_of(claim) if s.name[0] in letters and s.name != "t" and not s.dims)
+    # An equation such as Σ αᵢyᵢ = 0 would leave most labels one value, and then anything holds.
+    constrained = {name[0] for fact in claim.facts if fact.source for name in fact.statement.free}
     for letter in dict.fromkeys(label.name[0] for label in labels if label.name not in varied):
-        for lowest in (0, -1):
+        for lowest in (0, -1) if letter not in constrained else (-1,) * (letter in "yt"):
             change = partial(binary, letter=letter, lowest=lowest)
             yield Assumption(f"{letter} is {lowest} or 1", partial(changed, change=change))
 
@@ -104,10 +107,12 @@ def _means(claim: Claim) -> Iterator[Assumption]:
     symbols = symbols_of(claim)
     usual = [s for s in symbols if plain_letter(s) in "mμc" or BAR in s.name]
     others = [s for s in symbols if s not in usual and not s.index][:MOST_SYMBOLS]
+    named = (node for node in claim.goal.walk() if isinstance(node, Named) and BAR in node.label)
+    averaged = {name for mean in named for name in mean.free}
     sides = () if claim.hypothesis else claim.goal.children()
     for total in (node for node in claim.goal.walk() if isinstance(node, Sum)):
         counters = {total.var.name, *(total.upper.free if total.upper else ())}
-        members = (s for s in free_symbols(total.body) if s.index == (total.var,))
+        members = (s for s in free_symbols(total.body) if s.index == (total.var,) and s.name not in averaged)
         for member, centre in product(members, usual + others):
             is_candidate = centre in usual or not all(member.name in side.free for side in sides)
             if is_candidate and centre.dims == member.dims and centre.free.isdisjoint(counters):
