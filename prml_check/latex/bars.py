@@ -17,6 +17,7 @@ _State = tuple[str, bool, str]
 
 def assign_roles(lexemes: list[Lexeme]) -> None:
     """Makes each bar an open, a close, a sign (of evaluation) or a "|" (separator), if a reading fits."""
+    _free_unpaired(lexemes)
     conditional = any(lexeme.text in ("⊥", "∼") for lexeme in lexemes)
     levels: list[list[int]] = [[]]
     for position, lexeme in enumerate(lexemes):
@@ -27,6 +28,15 @@ def assign_roles(lexemes: list[Lexeme]) -> None:
         elif lexeme.kind in CLOSING and len(levels) > 1:
             _assign(lexemes, levels.pop(), may_separate=True)
     _assign(lexemes, levels[0], may_separate=conditional)
+
+
+def _free_unpaired(lexemes: list[Lexeme]) -> None:
+    """Many type `p(x \\lvert z)` and `KL(q \\rVert p)`, whatever side those bars are meant for."""
+    for text in "|‖":
+        sided = [lexeme for lexeme in lexemes if lexeme.text == text and lexeme.kind in ("open", "close")]
+        if 2 * sum(lexeme.kind == "open" for lexeme in sided) != len(sided):
+            for lexeme in sided:
+                lexeme.kind = "bar"
 
 
 def _assign(lexemes: list[Lexeme], bars: list[int], may_separate: bool) -> None:

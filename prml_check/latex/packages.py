@@ -70,6 +70,7 @@ USUAL = {
         "KL": r"\operatorname{KL}",
         "RR Real Reals": r"\mathbb{R}",
         "eps": r"\epsilon",
+        "d ud": r"\,\mathrm{d}",
     }.items()
     for name in names.split()
 }

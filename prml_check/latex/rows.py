@@ -58,6 +58,7 @@ class _Line:
     end: int
     first: str = ""
     last: str = ""
+    first_start: int = 0
     last_start: int = 0
     open_brackets: int = 0
     has_relation: bool = False
@@ -75,7 +76,7 @@ def split_rows(text: str) -> list[Span]:
             row.open_brackets += line.open_brackets
             row.has_relation |= line.has_relation
             continue
-        if rows and rows[-1].last == line.first != rows[-1].first and line.first in _RELATIONS:
+        if rows and rows[-1].last == line.first in _RELATIONS and rows[-1].last_start > rows[-1].first_start:
             # Some typographers repeat the sign on both sides of the break.
             rows[-1].end = len(text[: rows[-1].last_start].rstrip())
         rows.append(line)
@@ -117,7 +118,8 @@ def _lines(text: str) -> Iterator[_Line]:
 
 def _note(line: _Line, piece: re.Match[str]) -> None:
     mark = piece[0]
-    line.first = line.first or mark
+    if not line.first:
+        line.first, line.first_start = mark, piece.start()
     line.last, line.last_start = mark, piece.start()
     line.open_brackets += (mark in _OPENERS) - (mark in _CLOSERS)
     line.has_relation |= line.open_brackets <= 0 and (mark in _RELATIONS or mark in _ARROWS)

@@ -64,7 +64,10 @@ def _is_moment(node: Syntax) -> bool:
 
 
 def _spells_a_mean(letter: Syntax, operand: Syntax) -> bool:
-    """`EX`, typed as one word."""
+    """`EX`, typed as one word, or with a bold E before a letter that is not bold."""
+    if isinstance(letter, Name) and (letter.text, letter.font) == ("E", "bold"):
+        variable = _base(operand)
+        return isinstance(variable, Name) and variable.font == "italic" and variable.text in ("X", "Y", "Z")
     names = [
         node.text for node in (letter, _base(operand)) if isinstance(node, Name) and node.font == "italic"
     ]

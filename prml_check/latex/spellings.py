@@ -8,6 +8,7 @@ from prml_check.latex.lexemes import Lexeme
 ADDING = frozenset("+−±∓")
 _ARGUMENTS = {"frac": 2, "binom": 2, "sqrt": 1, "accent": 1, "^": 1, "_": 1}
 _OPERAND_ENDS = frozenset({"name", "digit", "close", "}", "'"})
+_BEFORE_AN_OPERAND = frozenset({"", "{", "open", "relation"})
 _BETWEEN_OPERANDS = ADDING | set("·×/")
 _REMARK = re.compile(
     r"[(（\[]|(by|using|from|so|then|hence|thus|therefore|since|because|reference|qed)\b", re.I
@@ -31,7 +32,13 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
     behind = before.kind if before else ""
     if ahead[:6] == ["{", ",", "}", "digit", "digit", "digit"] and behind == "digit":
         return 3, []
-    if ahead[:3] == ["{", "}", "_"] and (binomial := _combinations(lexemes, at)):
+    if ahead[:3] == ["{", "}", "_"] and (binomial := _combinations(lexemes, at, at + 3)):
+        return binomial
+    if (
+        first.kind == "_"
+        and behind in _BEFORE_AN_OPERAND
+        and (binomial := _combinations(lexemes, at, at + 1))
+    ):
         return binomial
     if ahead[:3] == ["{", "}", "^"] and (transposed := _transposed_from_the_left(lexemes, at)):
         return transposed
@@ -79,12 +86,13 @@ def _end_of_unit(lexemes: list[Lexeme], start: int) -> int:
     return len(lexemes)
 
 
-def _combinations(lexemes: list[Lexeme], at: int) -> tuple[int, list[Lexeme]] | None:
-    letter = _end_of_unit(lexemes, at + 3)
+def _combinations(lexemes: list[Lexeme], at: int, total: int) -> tuple[int, list[Lexeme]] | None:
+    """`total` is where the n of `{}_nC_k` starts."""
+    letter = _end_of_unit(lexemes, total)
     if [lexeme.text for lexeme in lexemes[letter : letter + 2]] != ["C", "_"]:
         return None
-    binomial = Lexeme("binom", "binom", lexemes[at].start, lexemes[at + 2].end)
-    return letter + 2 - at, [binomial, *lexemes[at + 3 : letter]]
+    binomial = Lexeme("binom", "binom", lexemes[at].start, lexemes[total - 1].end)
+    return letter + 2 - at, [binomial, *lexemes[total:letter]]
 
 
 def _transposed_from_the_left(lexemes: list[Lexeme], at: int) -> tuple[int, list[Lexeme]] | None:
@@ -124,4 +132,5 @@ def _groups_nothing(lexemes: list[Lexeme], opening: int, closing: int) -> bool:
         return False
     is_radicand = opening > 0 and lexemes[opening - 1].text == "]"
     is_loose = style == "clear" or is_empty or first.kind in ("relation", ",")
+    is_loose = is_loose or (first.kind == "^" and opening > 0 and lexemes[opening - 1].kind in _OPERAND_ENDS)
     return is_loose or (first.text in ADDING and not is_radicand)

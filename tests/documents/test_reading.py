@@ -68,6 +68,11 @@ def test_only_mathematics_is_read(name, text):
 def test_markdown_damage_is_undone():
     assert rows(r"$$x\_1 = y$$") == ["x_1 = y"]
     assert rows(r"$$\\alpha = 1 \\\\ = \\beta$$") == [r"\alpha = 1", r"= \beta"]
+    assert rows(r"$$x = 2 \left\\{ a + b \right\\}$$") == [r"x = 2 \left\{ a + b \right\}"]
+
+
+def test_a_system_before_a_brace_is_its_rows():
+    assert rows(r"$$\left. \begin{matrix} a = 1 \cr b = 2 \end{matrix} \right\}$$") == ["a = 1", "b = 2"]
 
 
 @pytest.mark.parametrize(

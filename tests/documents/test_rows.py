@@ -20,6 +20,7 @@ BODIES = {
     "an open bracket": (r"a = \left( b \right. \\ \left. c \right)", None),
     "a left side alone": (r"f(x) \\ = b", ["f(x)", "= b"]),
     "a sign on both sides of the break": (r"a = b = \\ = c", ["a = b", "= c"]),
+    "the same in every row": (r"a = b = \\ = c = \\ = d", ["a = b", "= c", "= d"]),
     "a trailing arrow": (r"a = b \Rightarrow \\ c = d", [r"a = b \Rightarrow", "c = d"]),
     "a brace that never closes": (r"a = \frac{b \\ = c", [r"a = \frac{b", "= c"]),
     "text between rows": (r"a = b \\ \intertext{so} = c", ["a = b", "= c"]),

@@ -15,12 +15,14 @@ LABEL = r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\(\\#eq:[\w-]+\)"
 
 _ENTITY = r"&(?:amp|lt|gt|nbsp|quot|#\d{1,6}|#x[0-9a-fA-F]{1,5});"
 _TAG = r"</?(?:br|p|span|div)\b[^<>]*>|%? ?<!\[CDATA\[|%? ?\]\]>"
+_ESCAPED_BRACES = r"\\(?:left|right)\\\\[{}]|(?<!\\)\\\\\{[^\n]*[^\s\\] ?\\\\\}"
 # A table or a brace around the whole display only stacks its rows.
 _WRAPPED = re.compile(
     rf"\s*(?:\\begin\{{(?:{STACKING})\*?\}}\s*|{LABEL}\s*)*"
-    r"(?:\\left\s*(?:\\\{|\\lbrace|\.)\s*)?\\begin\{(?P<name>array|cases|aligned)\}(?:\{[lcr| ]*\})?"
+    r"(?:\\left\s*(?:\\\{|\\lbrace|\.)\s*)?"
+    r"\\begin\{(?P<name>array|cases|aligned|matrix(?=\}[^&]*=))\}(?:\{[lcr| ]*\})?"
     r"(?P<rows>(?:(?!\\end\{(?P=name)\}).)*)\\end\{(?P=name)\}"
-    rf"(?:[\s.,]|\\right\s*\.|{LABEL})*",
+    rf"(?:[\s.,]|\\right\s*(?:\.|\\\}}|\\rbrace)|{LABEL})*",
     re.DOTALL,
 )
 
@@ -36,6 +38,8 @@ def undo_markup(formula: Tex, markup: Markup) -> Tex:
             formula = substitute(formula, r"(?<=\n)[ \t]*>(?:[ \t]*>)*", lambda _: "")
         if re.search(r"\\\\[a-zA-Z]{2}", formula.text) and not re.search(r"(?<!\\)\\[a-zA-Z]", formula.text):
             formula = substitute(formula, r"\\\\", lambda _: "\\")
+        if re.search(_ESCAPED_BRACES, formula.text):
+            formula = substitute(formula, r"(?<!\\)\\\\[{}]", lambda escaped: escaped[1:])
         formula = substitute(formula, r"(?<!\\)\\[_*]", lambda escaped: escaped[1])
     return formula
 
