@@ -373,6 +373,8 @@ class Elaborator(Reader):
         if not isinstance(node, Scripts):
             return value
         if node.primes:
+            if not value.shape and any(name + "′" in self.survey.refs for name in value.free):
+                self.doubt("it is not clear what a prime differentiates in: declare the functions")
             value = transpose(value) if value.shape else rates.rate(self, value, node.primes, node)
         if node.sub and text_of(node.sub) == "+":
             value = algebra.elementwise(self, positive_part, [value], node)

@@ -19,6 +19,7 @@ from prml_check.symbolic.world import Undefined, spend
 X, Y = Sym("#x"), Sym("#y")
 
 MOST_DEGREE, MOST_TERMS, MOST_ATOMS = 24, 60, 12
+MOST_SYMBOLS_IN_A_LIMIT = 4
 TRIAL_PRIMES = 168  # those below 1,000
 FACTORING_COST = 3  # For each term, atom and degree.
 
@@ -157,5 +158,7 @@ def antiderivative(integrand: Expr, is_rational: bool) -> Expr | None:
 
 @lru_cache(maxsize=1024)
 def limit_at_infinity(body: Expr, var: Sym) -> Expr | None:
-    """None unless it is finite."""
+    """None unless it is finite. SymPy expands a series, which with many symbols can take minutes."""
+    if len(body.free) > MOST_SYMBOLS_IN_A_LIMIT:
+        return None
     return _ask(lambda sympy, f, x: sympy.limit(f, x, sympy.oo), body, var)

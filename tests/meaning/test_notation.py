@@ -8,6 +8,18 @@ holds :: a + b = b + a \quad \text{(commutativity)}
 holds :: a + b = b + a \text{ since $+$ commutes}
 holds :: a + b \overset{(1.5)}{=} b + a \qquad (3)
 holds :: \left( a + \right. \\ \left. b \right)^2 = (a+b)^2
+holds :: { _n C _k } k! = \frac{n!}{(n - k)!}
+holds :: \mathbf{a}{^T} \mathbf{b} = \mathbf{b}^T \mathbf{a}
+holds :: (a + b)^2 = a^2 + 2ab + b^2（令 c = a + b）
+holds :: p(x \lvert z) p(z) = p(x, z)
+holds :: \mathrm{KL}(q(z) \rVert p(z)) = \int q(z) \ln \frac{q(z)}{p(z)} dz
+holds :: \sum_{k=0}^n C_n^k p^k (1-p)^{n-k} = 1
+broken :: C_n^k = \frac{n!}{k!(n+k)!}
+holds :: C_n^2 = C_n C_n
+holds :: \mathbf{A} (\mathbf{E} - \mathbf{B}) = \mathbf{A} - \mathbf{A} \mathbf{B}
+undecided :: \mathbf{w}^T \mathbf{x} = \sum_{j=0}^{n} w_j x_j
+undecided :: (uv)' = u' v + u v'
+undecided :: e^{j\omega} = \cos\omega + j \sin\omega
 holds :: $x^2 \cdot x = x^3$
 holds :: x² − y² = (x − y)·(x + y)
 holds :: \mathbb{E}_{}[2x] = 2\mathbb{E}_{}[x]

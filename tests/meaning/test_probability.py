@@ -5,6 +5,17 @@ holds :: P(A \cap B) = P(A \mid B) P(B)
 holds :: P(A \mid B) = \frac{P(B \mid A) P(A)}{P(B \mid A) P(A) + P(B \mid A^c) P(A^c)}
 holds :: P(A \cup B) = P(A) + P(B) - P(A \cap B)
 broken :: P(A \cup B) = P(A) + P(B)
+holds :: P(Y = y) = \sum_{i=1}^n P(Y = y | X = x_i) P(X = x_i)
+broken :: P(Y = y) = \sum_{i=1}^n P(Y = y | X = x_i)
+holds :: P(X = x_i) = \sum_{j=1}^L P(X = x_i, Y = y_j)
+holds :: \mathbb{E}[X] = \sum_{i=1}^n x_i P(X = x_i)
+broken :: \mathbb{E}[X] = \sum_{i=1}^n x_i^2 P(X = x_i)
+holds :: \sum_{i=1}^n (P(X = x_i) + 1) = \sum_{i=1}^n P(X = x_i) + n
+holds :: H(X) = -\sum_{i=1}^n p(x_i) \log p(x_i)
+broken :: H(X) = \sum_{i=1}^n p(x_i) \log p(x_i)
+holds :: \mathrm{Var}(X) = \mathbf{E} X^2 - (\mathbf{E} X)^2
+broken :: \mathrm{Var}(X) = \mathbf{E} X^2 + (\mathbf{E} X)^2
+holds :: \mathcal{E}[2x] = 2 \mathcal{E}[x]
 holds :: \Pr(X = x) = \sum_y \Pr(X = x, Y = y)
 broken :: \sum_z p(y) + 0 \sum_z p(z) = 3 p(y)
 broken :: \sum_{i=1}^m \mathbb{I}(y_i = c) = \sum_{i=2}^m \mathbb{I}(y_i = c)

@@ -8,7 +8,7 @@ from prml_check.meaning.names.forms import text_of, written
 MEASURES = {"p": "p", "P": "p", "Pr": "p", "ℙ": "p", "Prob": "p", "q": "q"}
 
 _OPERATORS = {
-    "mean": "𝔼 E 𝐄",
+    "mean": "𝔼 E 𝐄 ℰ",
     "variance": "var Var 𝕍 V",
     "covariance": "cov Cov ℂ",
     "correlation": "corr Corr cor Cor",

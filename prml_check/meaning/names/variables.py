@@ -246,8 +246,18 @@ class Variables:
                 self.random |= {block.name for block in blocks if not block.index}
         self._find_slots(explicit | set().union(*self._averaged), explicit)
         self.enumerated = {name for name in self.enumerated if not self._is_sequence(name)} - explicit
+        self._find_capitals(explicit | set().union(*self._averaged))
         self.random = (self.random - self.enumerated) | {name[:-1] for name in self.enumerated}
         self._infer(givens)
+
+    def _find_capitals(self, candidates: set[str]) -> None:
+        """Beside H(X) or E[X], the x_i of `p(x_i)` are the values of X."""
+        for family in sorted(self.enumerated):
+            capital = family[:-1].upper()
+            if family.islower() and capital in candidates and capital in self.survey.refs:
+                self.slots[family] = self.survey.refs[capital]
+                self.enumerated.discard(family)
+                self.random = (self.random - {family}) | {capital}
 
     def _find_events(self) -> None:
         items = [item for use in self.uses for item in use.over + use.given]

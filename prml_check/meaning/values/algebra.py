@@ -147,8 +147,11 @@ def power(reader: Reader, base: Expr, exponent: Expr, where: Syntax) -> Expr:
     if base == EULER:
         if rank(exponent) == 2:
             reader.doubt("the exponential of a matrix was taken entry by entry")
-        if any(isinstance(part, Sym) and part.name == "i" and not part.traits for part in exponent.walk()):
-            reader.doubt("i was taken to be a real number: complex ones are beyond the checker")
+        for part in exponent.walk():
+            if isinstance(part, Sym) and part.name in ("i", "j") and not part.traits:
+                reader.doubt(
+                    f"{part.name} was taken to be a real number: complex ones are beyond the checker"
+                )
         return elementwise(reader, lambda x: Apply("exp", (x,)), [exponent], where)
     scalar(reader, exponent, "the exponent", where)
     if rank(base) != 1:

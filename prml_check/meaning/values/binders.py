@@ -47,6 +47,7 @@ from prml_check.meaning.names.forms import (
     word_of,
 )
 from prml_check.meaning.names.links import links_of
+from prml_check.meaning.stochastic.listings import over_listed_values
 from prml_check.meaning.values import algebra
 from prml_check.meaning.values.algebra import only_if
 from prml_check.meaning.values.errors import Unsupported
@@ -145,6 +146,8 @@ def _folded(reader: Reader, kind: type[Binder], over: Range, body: Expr) -> Expr
         parts = [substitute(body, {var.name: value}) for value in over.values]
         return add(*parts) if kind is Sum else mul(*parts) if kind is Product else Apply("Max", tuple(parts))
     body = _agreeing(var, body)
+    if kind is Sum and (total := over_listed_values(reader, var, body)):
+        return total
     if over.lower is None:
         return whole_space(var, body, discrete=True) if kind is Sum else kind(var, body)
     is_abstract = any(

@@ -33,7 +33,7 @@ from prml_check.meaning.names.lexicon import Ref
 from prml_check.meaning.names.notation import INDICATORS
 from prml_check.meaning.values import algebra
 from prml_check.meaning.values.errors import IllFormed, Unsupported
-from prml_check.meaning.values.habits import habitual, usual_range
+from prml_check.meaning.values.habits import binomial_coefficient, habitual, usual_range
 from prml_check.meaning.values.lookalikes import note_lookalike
 from prml_check.meaning.values.patterns import instantiate
 from prml_check.meaning.values.reader import Definition, Reader
@@ -106,6 +106,8 @@ def symbol(reader: Reader, ref: Ref, where: Syntax) -> Expr:
     sup = ref.written.power
     if ref.name not in reader.bound and (found := definition_of(reader, ref, called=False)):
         return use(reader, found, ref, (), where)
+    if combinations := binomial_coefficient(reader, ref):
+        return combinations
     is_vector = reader.survey.kind(ref).rank == 1
     if sup and is_vector and _counts_iterations(reader, sup):
         ref = replace(ref, name=ref.name + "_", index=(*ref.index, sup))
@@ -259,6 +261,9 @@ def _entry(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         is_own = spelling == ref.written.stem
         if is_own and letter.font == "bold" and len(parts) == 1 and not reader.scope.lenient:
             continue
+        starts = (reader.survey.ranges.get(reader.survey.name(part)) for part in parts)
+        if any(start and text_of(start[0]) == "0" for start in starts):
+            reader.doubt(f"the entries of {spelling} may be counted from 0")
         options = f"{shown(ref.name)} with an index is a symbol of its own", f"it is an entry of {spelling}"
         is_in_a_law = spelling in reader.variables.in_laws and ref.name not in reader.variables.in_laws
         sure = (is_own and len(parts) == 2) or (
