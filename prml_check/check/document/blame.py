@@ -162,7 +162,8 @@ class Blame:
 
     def _is_worth_a_look(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         trial = suspicion.trial
-        if trial.is_out_of_step:
+        is_set_to_zero = attempt.after.is_zero and not all(fact.is_definition for fact in trial.facts)
+        if trial.is_out_of_step or is_set_to_zero:
             return False
         is_ambiguous = rests_on_a_disputed_fact(self.walk, attempt, trial)
         is_meant = attempt.tie in (*_SURELY_MEANT, Tie.STANDS)
@@ -184,7 +185,7 @@ class Blame:
         """Not through broadcasting, nor through another layout of a derivative."""
         is_inner = not trial.decision.reason.startswith(("compares", "adds"))
         is_sure = attempt.tie in _MAY_BE_ILL_FORMED or (attempt.is_bypassed and not trial.ranks)
-        return is_sure and is_inner and not self._differentiates(attempt.before)
+        return is_sure and is_inner and not attempt.before.differentiates
 
     def _is_a_mix_up(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         """One symbol goes, and any that comes had a meaning further up. A family may go into its mean."""
@@ -194,9 +195,6 @@ class Blame:
         are_old = all(min(self.section.steps_with(name), default=step) < step for name in suspicion.arrivals)
         are_single = all(name in self.section.survey.uncalled and name[-1] != "_" for name in departures)
         return are_old and are_single and len(departures) <= 1 and bool(suspicion.strays)
-
-    def _differentiates(self, line: Line) -> bool:
-        return line.tree is not None and any(mark in text_of(line.tree) for mark in "∂∇")
 
     def _is_stranger(self, attempt: Attempt, suspicion: Suspicion) -> bool:
         """A mistyped symbol comes from nowhere and goes nowhere, or comes in while nothing leaves."""

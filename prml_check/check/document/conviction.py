@@ -11,6 +11,7 @@ from prml_check.check.document.mending import Mending
 from prml_check.check.document.outline import Line
 from prml_check.check.document.suspicion import (
     Suspicion,
+    has_kin,
     is_a_multiple,
     sides,
 )
@@ -19,7 +20,7 @@ from prml_check.check.document.trial import Trial
 from prml_check.check.repair.relations import DESPERATE, HABITUAL
 from prml_check.check.verdicts import test, with_proof
 from prml_check.latex.syntax import Terms
-from prml_check.maths.expr import Relation
+from prml_check.maths.expr import Node, Relation
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.survey import head_of
 
@@ -64,6 +65,8 @@ def is_convincing(
 ) -> bool:
     if suspicion.strays and not attempt.is_bypassed and not _clears_strays(suspicion, mending):
         return False
+    if _may_follow_the_chain_rule(attempt, mending) or _spreads_a_stray(attempt, suspicion, mending):
+        return False
     is_slip = _is_slip(attempt, mending)
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
@@ -75,7 +78,7 @@ def is_convincing(
     if attempt.tie is Tie.COMPUTES and transition.chain.lines[-1].is_zero and is_a_multiple(suspicion.trial):
         return False
     if attempt.is_bypassed:
-        return is_slip or not suspicion.arrivals
+        return is_slip or not (suspicion.strays if attempt.tie is Tie.STANDS else suspicion.arrivals)
     if attempt.tie is Tie.REARRANGES:
         return is_slip and mending.mended is not None and walk.is_reversible(mending.mended)
     if attempt.tie is Tie.STACKS and not _is_solving(walk, transition):
@@ -103,7 +106,8 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return False
     most_cost, least_size = _SLIPS[attempt.tie]
     if mending.edit.weakens:
-        return attempt.tie in (Tie.CONTINUES, Tie.STANDS) and mending.edit.cost == HABITUAL
+        is_habitual = mending.edit.cost == HABITUAL and not has_kin(ingredients(_differing(mending.mended)))
+        return attempt.tie in (Tie.CONTINUES, Tie.STANDS) and is_habitual
     if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
         # Nearly any edit can make a bound true, and a bound often rests on a theorem.
         return mending.edit.turns and attempt.tie is Tie.CONTINUES
@@ -115,6 +119,17 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return False
     is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
     return mending.edit.cost <= most_cost and difference(mending.mended) >= least_size and not is_idle
+
+
+def _may_follow_the_chain_rule(attempt: Attempt, mending: Mending) -> bool:
+    """A derivative has a term too many if prose says that some symbol depends on its variable."""
+    return attempt.before.differentiates and mending.edit is not None and mending.edit.drops_a_term
+
+
+def _spreads_a_stray(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
+    """To write a newcomer into the line above is to guess at the fact that brings it in."""
+    is_above = mending.edit is not None and mending.edit.substitutes and mending.changes(attempt.before)
+    return is_above and bool(suspicion.arrivals) and bool(suspicion.strays - suspicion.arrivals)
 
 
 def _is_solving(walk: Walk, transition: Transition) -> bool:
@@ -159,8 +174,12 @@ def turns_a_product(mending: Mending) -> bool:
 
 def difference(trial: Trial) -> int:
     """In how many nodes its two sides differ."""
+    return sum(1 for part in _differing(trial) for _ in part.walk())
+
+
+def _differing(trial: Trial) -> list[Node]:
     found = sides(trial.decision.claim) if trial.decision.claim else None
-    return sum(1 for core in cores(*found) for part in core for _ in part.walk()) if found else 0
+    return [part for core in cores(*found) for part in core] if found else []
 
 
 def has_unedited_copy(attempt: Attempt) -> bool:

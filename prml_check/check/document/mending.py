@@ -43,6 +43,12 @@ class Mending:
         """Rather than a weaker claim, a completion, or no repair at all."""
         return bool(self.mended and self.edit and not self.edit.weakens and self.cost < completion.COST)
 
+    def changes(self, line: Line) -> bool:
+        """Several lines may stand in one row."""
+        if not self.edit or not line.tree or line.step != self.line.step:
+            return False
+        return line.tree.span.start <= self.edit.culprit.start < line.tree.span.end
+
     @property
     def cost(self) -> float:
         return self.edit.cost if self.edit else inf

@@ -32,6 +32,10 @@ class Line:
     def is_zero(self) -> bool:
         return self.tree is not None and text_of(self.tree) in ("0", "𝟎")
 
+    @property
+    def differentiates(self) -> bool:
+        return self.tree is not None and any(mark in text_of(self.tree) for mark in "∂∇")
+
 
 @dataclass(eq=False)
 class Chain:

@@ -26,10 +26,12 @@ from prml_check.maths.expr import (
     Add,
     AllOf,
     AnyOf,
+    Derivative,
     Integral,
     Mul,
     Node,
     Pow,
+    Prob,
     Relation,
     Statement,
     Sym,
@@ -125,16 +127,20 @@ def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
     ours, theirs = cores(before, after)
     names, others = ingredients(ours), ingredients(theirs)
     size = sum(1 for part in (*ours, *theirs) for _ in part.walk())
-    is_open = any(
-        isinstance(node, Integral) and node.lower is None for part in (*ours, *theirs) for node in part.walk()
-    )
-    return names == others and (not names or size > _SMALL_CORE) and not is_open and not _has_kin(names)
+    is_open = any(_may_hide_a_fact(node) for part in (*ours, *theirs) for node in part.walk())
+    return names == others and (not names or size > _SMALL_CORE) and not is_open and not has_kin(names)
 
 
-def _has_kin(names: set[str]) -> bool:
-    """Whatever m′ or m̂ is, it has to do with m."""
+def _may_hide_a_fact(node: Node) -> bool:
+    """Prose may say what a symbol depends on, how variables are related, or what a space is."""
+    return isinstance(node, Derivative | Prob) or (isinstance(node, Integral) and node.lower is None)
+
+
+def has_kin(names: set[str]) -> bool:
+    """Whatever m′ or m̂ is, it has to do with m; and N with N_1."""
     stems = [_DECORATIONS.sub("", name) for name in names]
-    return len(set(stems)) < len(stems)
+    labelled = {stem.partition("_")[0] for stem in stems if "_" in stem}
+    return len(set(stems)) < len(stems) or not labelled.isdisjoint(stems)
 
 
 def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
@@ -151,6 +157,9 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
         return "its dots have no last term, so the checker may have continued them otherwise"
     if any("⟩·⟨" in text_of(tree) for tree in trial.comparison.trees):
         return "its angle brackets may list the entries of vectors"
+    for slope in (node for node in claim.goal.walk() if isinstance(node, Derivative)):
+        if slope.var.index and (whole := slope.var.name.rstrip("_")) in slope.body.free:
+            return f"{shown(whole)} may be the vector of all the {shown(whole)}ᵢ"
     found = sides(claim)
     names = ingredients(part for core in cores(*found) for part in core) if found else set()
     if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):

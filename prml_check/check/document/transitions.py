@@ -135,7 +135,7 @@ class Walk:
             if set(chain.signs[old.index : index + 1]) <= EQUALS | {"∝"} and chain.lines[old.index].tree:
                 most = 2 if chain.role(old.index) is Role.OPENS else 3
                 attempt = self._compare(Tie.LEAPS, chain, old.index, index, most)
-                is_general = attempt.holds and not attempt.trials[-1].picks_a_case
+                is_general = attempt.holds and not attempt.trials[-1].picks_a_case and not line.is_zero
                 for passed in old.attempts if is_general else ():
                     if passed.before is attempt.before or passed.tie is Tie.RESUMES:
                         passed.bypassed_by = line

@@ -216,7 +216,8 @@ def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
         if isinstance(claim, NoMeaning):
             return judge(claim, doubts)
         if variable := conventions.idle_variable(claim):
-            return test(Unsupported(f"nothing says what depends on {shown(variable)}, and how: define it"))
+            name = "its variable" if "#" in variable else shown(variable)
+            return test(Unsupported(f"nothing says what depends on {name}, and how: define it"))
         narrow, silent = claim, conventions.silent(claim, all_definite)
         for convention in silent:
             narrow = convention.apply(narrow)

@@ -28,7 +28,7 @@ from prml_check.check.assumptions import (
 )
 from prml_check.check.document.conventions import BAR, USUAL_SIZES, variables_of
 from prml_check.check.document.difference import in_definitions
-from prml_check.maths.build import add, div, log, number, sub, zero_like
+from prml_check.maths.build import add, div, log, matmul, number, sub, zero_like
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     ONE,
@@ -43,6 +43,7 @@ from prml_check.maths.expr import (
     Node,
     Product,
     Relation,
+    Shape,
     Sum,
     Sym,
     Trait,
@@ -100,6 +101,37 @@ def _other_totals(claim: Claim, mentioned: Set[str]) -> Iterator[Assumption]:
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
         if count.name + "_" not in mentioned:
             yield from adding_up(claim, count, count.name, but="xXyt")
+
+
+def _all_adding_up(claim: Claim) -> Iterator[Assumption]:
+    """A one-hot vector and its probabilities both do."""
+    each = list(adding_up(claim))
+    if len(each) == 2:
+        first, second = each
+        yield Assumption(f"{first.words} and {second.words}", lambda old: second.apply(first.apply(old)))
+
+
+def _parts_of_a_whole(claim: Claim) -> Iterator[Assumption]:
+    symbols = {s.name: s for s in symbols_of(claim) if not s.index and not s.dims}
+    for name in "NnMm":
+        parts = [symbol for other, symbol in symbols.items() if other.startswith(name + "_")]
+        if name in symbols and len(parts) > 1:
+            words = f"{name} = {' + '.join(part.name for part in parts)}"
+            yield Assumption(words, partial(with_facts, facts=[Relation("=", symbols[name], add(*parts))]))
+
+
+def _projections(claim: Claim) -> Iterator[Assumption]:
+    """The hat matrix and the centring matrix are their own squares."""
+
+    def projecting(node: Node, matrix: Sym) -> Node | None:
+        assert matrix.dims
+        u = Sym("#u", dims=Shape(matrix.dims.rows, ONE))
+        return div(matmul(u, Transpose(u)), matmul(Transpose(u), u)) if node == matrix else None
+
+    square = (s for s in symbols_of(claim) if s.dims and s.dims.rows == s.dims.columns)
+    for matrix in (s for s in square if plain_letter(s) in "HPMJ" and not s.index):
+        change = partial(projecting, matrix=matrix)
+        yield Assumption(f"{shown(matrix.name)} is a projection", partial(changed, change=change))
 
 
 def _means(claim: Claim) -> Iterator[Assumption]:
@@ -221,6 +253,9 @@ def plausible(
     yield from matrices(claim, symmetric)
     rarer: Kinds = (
         partial(_other_totals, mentioned=mentioned),
+        _all_adding_up,
+        _parts_of_a_whole,
+        _projections,
         _means,
         _distinct_indices,
         _symmetric_families,

@@ -38,6 +38,7 @@ class Edit(NamedTuple):
     weakens: bool = False  # it changes what is claimed, and no expression
     turns: bool = False  # it reverses an inequality
     transposes: bool = False
+    drops_a_term: bool = False
     substitutes: bool = False  # it puts one piece for another
 
     @property

@@ -10,20 +10,20 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
-from prml_check.check.chain import Outcome
 from prml_check.check.repair import brackets, slips
 from prml_check.check.repair.borrowing import Borrower, counted, rebound, summed
 from prml_check.check.repair.completion import COST, completions
 from prml_check.check.repair.culprit import escape, ill_formed_piece
 from prml_check.check.repair.edit import Edit, together
 from prml_check.check.repair.evidence import Evidence
+from prml_check.check.repair.idleness import idle_parts
 from prml_check.check.repair.outline import Outline, outline_of
 from prml_check.check.repair.relations import HABITUAL, relations
 from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sieve, values_in
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
-from prml_check.maths.expr import Named, Prob, Sum, Sym
+from prml_check.maths.expr import Named, Sum, Sym
 from prml_check.maths.kinds import read_kind
 from prml_check.meaning.values.sizes import COUNT
 from prml_check.model import Span, Verdict
@@ -68,12 +68,6 @@ class Repair(NamedTuple):
     edit: Edit
     tex: str
     verdict: Verdict
-
-
-def _conditions_on_itself(outcome: Outcome) -> bool:
-    """`p(x | x)` is 1, but no edit that makes it is what the author meant."""
-    nodes = outcome.decision.claim.goal.walk() if outcome.decision.claim else ()
-    return any(set(node.events) & set(node.given) for node in nodes if isinstance(node, Prob))
 
 
 class Search:
@@ -148,7 +142,9 @@ class Search:
             # A premise or a first line claims nothing, so there the next step must follow from it.
             is_sound = self.sieve.variants is None and self.suspect.leads_on(tex)
             return Repair(edit, tex, outcome.verdict) if is_sound else None
-        if not outcome or not outcome.verdict.holds or _conditions_on_itself(outcome):
+        if not outcome or not outcome.verdict.holds:
+            return None
+        if idle_parts(outcome) > idle_parts(self.suspect.outcome):
             return None
         if self._repeats_a_line(tex):
             self.undoing = self.undoing or edit

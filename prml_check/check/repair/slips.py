@@ -247,6 +247,7 @@ def surplus(line: Outline) -> Iterator[Edit]:
                 "is one term too many",
                 "remove the term",
                 swaps,
+                drops_a_term=True,
             )
 
 
