@@ -109,8 +109,8 @@ PROSE_SIGNS = _commands({"for": "forall ∀", "because": "because ∵", "qed": "
 
 IGNORED = _names(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag allowbreak hline "
-    "thinspace medspace thickspace enspace negthinspace space newline hfill strut mathstrut relax qedhere "
-    "small large Large LARGE tiny scriptsize footnotesize normalsize boldmath protect hdashline "
+    "thinspace medspace thickspace enspace negthinspace space newline hfil hfill strut mathstrut relax "
+    "qedhere small large Large LARGE tiny scriptsize footnotesize normalsize boldmath protect hdashline "
     r"\, \; \: \! \> \/ ~ $ \( \) \[ \]"
 ) | {" ", "\\ ", "\\\n", "\\\r", "\\\t", "\u200b", "\ufeff", "\u2061", "\u2062"}
 IGNORED_WITH_OPTION = _names("displaybreak allowdisplaybreaks linebreak pagebreak nopagebreak")

@@ -54,6 +54,8 @@ TYPOS = {
     "an inner product for an outer one": ("given broken", r"\mathbf{g} &= \sum_i (\mathbf{x}_i^T \mathbf{w}) \mathbf{x}_i + \mathbf{A} \mathbf{w} ;; &= (\sum_i \mathbf{x}_i^T \mathbf{x}_i + \mathbf{A}) \mathbf{w}"),
     "a score without its logarithm": ("given broken holds", r"g &= \sum_\tau R(\tau) \nabla_\theta p_\theta(\tau) ;; &= \sum_\tau R(\tau) p_\theta(\tau) \nabla_\theta p_\theta(\tau) ;; &= E[R(\tau) \nabla_\theta \log p_\theta(\tau)]"),
     "a lost count": ("given broken", r"\ell &= \sum_{i=1}^n (x_i \log \lambda - \lambda + c_i) ;; &= \log \lambda \sum_{i=1}^n x_i - \lambda + \sum_{i=1}^n c_i"),
+    "a raised t that transposes": ("given broken", r"L &= (y - X w)^t (y - X w) ;; &= y^t y + 2 w^t X^t y + w^t X^t X w"),
+    "a series with a remainder": ("given broken", r"f &= (1 + h)^5 e^{a h} ;; &= 1 + (5 - a) h + O(h^2)"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
@@ -71,6 +73,7 @@ SOUND = {
     "a product that is defined elsewhere": r"v &= 1 / (\frac{a_t}{b_t} + \frac{1}{1 - \bar{a}_{t-1}}) ;; &= 1 / \frac{a_t - \bar{a}_t + b_t}{b_t (1 - \bar{a}_{t-1})}",
     "a mean that is known": r"v &= E[X^2] - E[X]^2 ;; &= \int x^2 f_X(x) dx - p^2",
     "a bound that is tight": r"L &= \log \sum_z p(z | x) \frac{p(x, z)}{q(z)} ;; &= \sum_z p(z | x) \log \frac{p(x, z)}{q(z)}",
+    "an orthonormal basis": r"e &= \|\sum_{r=1}^R c_r \mathbf{b}_r\|^2 ;; &= \sum_{r=1}^R c_r^2 \|\mathbf{b}_r\|^2",
     "a system": r"2x + 3y &= 5 ;; 4x + y &= 10",
     "a list of values": r"U(0) = 52/48 & U(b) = 0 ;; I(0) = 83/144 & I(b) = 0.61",
     "a list of solutions": r"x &= -1, & y &= 0 ;; x &= 0, & y &= -1 ;; x &= \frac{1 - \sqrt5}{2}, & y &= \frac{1 - \sqrt5}{2} ;; x &= \frac{1 + \sqrt5}{2}, & y &= \frac{1 + \sqrt5}{2}",

@@ -28,6 +28,7 @@ from prml_check.check.document.suspicion import (
 )
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
+from prml_check.check.repair.slips import TURNED
 from prml_check.check.results import illustrated
 from prml_check.latex.syntax import Name
 from prml_check.meaning.names.forms import text_of
@@ -109,13 +110,14 @@ class Blame:
         is_a_matter_of_shape = may_be_of_shape and holds_for_scalars(self.bench, trial)
         if is_a_matter_of_shape and not self.section.transposed_capitals:
             return _SHAPES_UNKNOWN
-        mending = self._mend(transition, attempt, suspicion, most_cost)
+        must_turn = trial.is_ill_formed and not self._misfits_surely(attempt, trial)
+        mending = self._mend(transition, attempt, suspicion, TURNED if must_turn else most_cost)
         if is_a_matter_of_shape and not self._transposes_a_matrix(mending):
             return _SHAPES_UNKNOWN
         is_put_right = is_a_substitution(mending) and mending.line is attempt.after
         if self._is_a_mix_up(attempt, suspicion) and not is_put_right:
             return ""
-        if trial.is_ill_formed and not self._misfits_surely(attempt, trial) and not turns_a_product(mending):
+        if must_turn and not turns_a_product(mending):
             return ""
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return ""
@@ -171,6 +173,7 @@ class Blame:
             return False
         if trial.is_ill_formed:
             may_be_turned = attempt.tie in _SURELY_MEANT and not any(rank == 1 for _, rank in trial.ranks)
+            may_be_turned = may_be_turned and bool(transposed_in(trial.comparison.trees))
             return may_be_turned or self._misfits_surely(attempt, trial)
         if not suspicion.strays:
             return True

@@ -22,6 +22,7 @@ class Spelling:
     def __init__(self, rows: Sequence[Row]) -> None:
         nodes = [node for row in rows for node in row.walk()]
         self._primes_transpose = any(_has_a_transposing_prime(factors(node)) for node in nodes)
+        self._t_transposes = _only_transposes(nodes, "t")
         self._words = {word for node in nodes if isinstance(node, Relations) for word in _named_by(node)}
 
         self._times = TimeIndices(nodes)
@@ -29,7 +30,10 @@ class Spelling:
 
     def as_meant(self, row: Row) -> Row:
         timed = self._times.as_indices(self._with_constants(row) if self._constants else row)
-        return cast(Row, self._respelled(timed) if self._primes_transpose or self._words else timed)
+        return cast(
+            Row,
+            self._respelled(timed) if self._primes_transpose or self._t_transposes or self._words else timed,
+        )
 
     def _with_constants(self, node: Syntax) -> Syntax:
         if not isinstance(node, Term) and text_of(node) in self._constants:
@@ -41,6 +45,8 @@ class Spelling:
             items = tuple(self._with_words(node.items))
             return run_of(tuple(map(self._respelled, items, (*items[1:], None))))
         node = inside(node, self._respelled)
+        if self._t_transposes and isinstance(node, Scripts) and node.sup and text_of(node.sup) == "t":
+            return replace(node, sup=Sign(node.sup.span, "⊤"))
         if not self._primes_transpose or not _is_primed(node):
             return node
         if text_of(base_of(node)) in _FUNCTIONS and following and text_of(following).startswith("("):
@@ -98,6 +104,15 @@ def _named_by(relation: Relations) -> Iterator[str]:
         }
         if 2 * len(others & set(word)) < len(word) and (is_called or not word.islower() or len(word) > 3):
             yield word
+
+
+def _only_transposes(nodes: Sequence[Syntax], letter: str) -> bool:
+    """Whether the letter stands only as in `w^t x`, and so is no power."""
+    raised = [
+        node for node in nodes if isinstance(node, Scripts) and node.sup and text_of(node.sup) == letter
+    ]
+    mentions = sum(isinstance(node, Name) and node.text == letter for node in nodes)
+    return len(raised) == mentions > 1 and all(text_of(node.base) != "e" for node in raised)
 
 
 def _is_primed(node: Syntax) -> bool:

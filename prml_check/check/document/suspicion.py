@@ -18,7 +18,7 @@ from prml_check.check.document.unsaid import plausible
 from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
 from prml_check.latex.syntax import Number
-from prml_check.maths.build import mul, number
+from prml_check.maths.build import mul, number, zero_like
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     PI,
@@ -34,6 +34,7 @@ from prml_check.maths.expr import (
     Prob,
     Relation,
     Statement,
+    Subs,
     Sym,
     Trait,
     UpToConstant,
@@ -76,7 +77,19 @@ def sides(claim: Claim) -> tuple[Node, Node] | None:
     if claim.hypothesis:
         return claim.hypothesis, claim.goal
     goal: Statement = claim.goal.parts[0] if isinstance(claim.goal, AllOf | AnyOf) else claim.goal
-    return (goal.left, goal.right) if isinstance(goal, Relation | UpToConstant) else None
+    return (
+        (_before_the_limit(goal) or (goal.left, goal.right))
+        if isinstance(goal, Relation | UpToConstant)
+        else None
+    )
+
+
+def _before_the_limit(goal: Relation | UpToConstant) -> tuple[Node, Node] | None:
+    """Lines that end in O(…) are compared through a limit of their difference."""
+    if not isinstance(goal.left, Subs) or goal.left.span or goal.right != zero_like(goal.left):
+        return None
+    gap = next((node for node in goal.left.walk() if isinstance(node, Add)), None)
+    return (gap.terms[0], gap.terms[1]) if gap and len(gap.terms) == 2 else None
 
 
 def suspect(trial: Trial) -> Suspicion:
@@ -132,7 +145,9 @@ def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
 
 
 def _may_hide_a_fact(node: Node) -> bool:
-    """Prose may say what a symbol depends on, how variables are related, or what a space is."""
+    """Prose may say what a symbol depends on, how variables or vectors are related, or what a space is."""
+    if isinstance(node, Sym):
+        return bool(node.dims and node.index)
     return isinstance(node, Derivative | Prob) or (isinstance(node, Integral) and node.lower is None)
 
 

@@ -27,6 +27,8 @@ from prml_check.maths.expr import ONE, Expr, Identity, Pow, Sym, Trait, Transpos
 from prml_check.meaning.names import forms
 from prml_check.model import Span
 
+TURNED = 1.4  # the cost of an inner product for an outer one
+
 _OPPOSITE = {"": "-", "+": "-", "−": "+"}
 _MISSING_POWERS = {
     "^2": (2, 1.1, "should be squared"),
@@ -166,7 +168,7 @@ def inner_and_outer(line: Outline) -> Iterator[Edit]:
             if sup and is_transpose(marked) and _may_be_column(line.piece(plain)):
                 changes = put(line.script(sup), "") + insert(plain.span.end, line.transpose_mark)
                 label, advice = "has the transpose on the wrong factor", "move the transpose"
-                yield Edit(changes, 1.4, forms.span_of(pair), label, advice, transposes=True)
+                yield Edit(changes, TURNED, forms.span_of(pair), label, advice, transposes=True)
 
 
 def numbers(line: Outline) -> Iterator[Edit]:

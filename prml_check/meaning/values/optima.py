@@ -52,6 +52,8 @@ def _peaks_at(reader: Reader, call: Call, point: Expr, where: Syntax) -> Stateme
     is_plain = isinstance(var, Sym) and not var.index and Trait.INTEGER not in var.traits
     if not isinstance(var, Sym) or not is_plain or others or call.name != _ARGMAX or var.name in point.free:
         raise Unsupported("where this is greatest is beyond the checker", where)
+    if var.name not in objective.free:
+        raise Unsupported(f"nothing says how this depends on {var.name}", where)
     if any(isinstance(part, Call | Prob) and var.name in part.free for part in objective.walk()):
         reader.doubt("nothing says where the unknown function is greatest")
     point = algebra.alike(reader, [var, point], "equates", where)[1]
