@@ -34,6 +34,8 @@ def cut(lexemes: list[Lexeme]) -> tuple[list[Piece], Span | None]:
     for position, unit in enumerate(units):
         piece = pieces[-1]
         link = _link(piece, units, position) if len(unit) == 1 else None
+        if not position and len(units) > 1 and _is_an_aside(unit):
+            continue
         if link == "remark" or (unit is units[-1] and piece.is_complete and _is_an_aside(unit)):
             remark = Span(unit[0].start, units[-1][-1].end)
             break
@@ -53,8 +55,7 @@ def cut(lexemes: list[Lexeme]) -> tuple[list[Piece], Span | None]:
 def _is_an_aside(unit: list[Lexeme]) -> bool:
     """Words in brackets, in a script that sets no space before them."""
     words = (lexeme.text for lexeme in unit if lexeme.kind == "prose")
-    has_words = any(not word.isascii() for word in words)
-    return unit[0].text == "(" and has_words and any(lexeme.kind == "relation" for lexeme in unit)
+    return unit[0].text == "(" and any(not word.isascii() for word in words)
 
 
 def _units(lexemes: list[Lexeme]) -> list[list[Lexeme]]:

@@ -98,8 +98,6 @@ class _Lexer:
         last = self.out[-1] if self.out else None
         if last and kind in ("relation", ":") and (pair := _PAIRS.get((last.text, text))):
             self.out[-1] = Lexeme("relation", pair, last.start, end)
-        elif last and last.text == "arg" and text in ("max", "min"):
-            self.out[-1] = Lexeme(kind, "arg" + text, last.start, end, style)
         elif last and last.text == "\\not" and text in _NEGATED:
             self.out[-1] = Lexeme(kind, _NEGATED[text], last.start, end)
         elif last and kind == "." and last.text in ("const", "Const"):

@@ -70,6 +70,8 @@ USUAL = {
         "KL": r"\operatorname{KL}",
         "RR Real Reals": r"\mathbb{R}",
         "eps": r"\epsilon",
+        "ds": "",
+        "sign sgn": r"\operatorname{sign}",
         "d ud": r"\,\mathrm{d}",
     }.items()
     for name in names.split()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from prml_check.latex.syntax import Factors, Fraction, Group, Name, Relations, Scripts, Sign, Syntax, Terms
 from prml_check.model import Span
@@ -15,12 +16,24 @@ _INDEX_LETTERS = frozenset("ijklmntℓ")
 
 
 def written_out(items: Items) -> Items:
-    items = _with_partials([_as_operator(item) for item in items])
+    items = _with_partials([_as_operator(item) for item in _with_open_integrands(items)])
     for at in reversed(range(len(items) - 1)):
         if (_is_moment(items[at]) or _spells_a_mean(*items[at : at + 2])) and not _opens(items[at + 1]):
             items = _with_bracket(items, at + 1)
         elif _sign(items[at]) in ("∑", "∏"):
             items[at] = _with_index(items, at)
+    return items
+
+
+def _with_open_integrands(items: Items) -> Items:
+    """The braces of `\\int{f(x) dx}` don't part the differential from its sign."""
+    for at, (sign, item) in enumerate(pairwise(items), 1):
+        is_braced = isinstance(item, Group) and not item.opening and len(item.items) == 1
+        run = item.parts()[0] if is_braced and _sign(sign) == "∫" else None
+        if isinstance(run, Factors) and any(
+            isinstance(part, Name) and part.text == "d" for part in run.items
+        ):
+            return [*items[:at], *run.items, *_with_open_integrands(items[at + 1 :])]
     return items
 
 

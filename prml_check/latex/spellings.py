@@ -50,6 +50,11 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
         return _end_of_unit(lexemes, at + 1) - at, []
     if first.kind == "." and behind in _OPERAND_ENDS and ahead[1:2] in (["name"], ["open"], ["frac"]):
         return 1, [Lexeme("sign", "·", first.start, first.end)]
+    texts = [lexeme.text for lexeme in lexemes[at : at + 3]] if first.text in ("arg", "·") else []
+    if texts[:2] in (["arg", "max"], ["arg", "min"]):
+        return 2, [Lexeme("name", "".join(texts[:2]), first.start, lexemes[at + 1].end, "upright")]
+    if texts == ["·"] * 3:
+        return 3, [Lexeme("sign", "…", first.start, lexemes[at + 2].end)]
     if first.kind == "prose" and (end := _end_of_phrase(lexemes, at, before)):
         words = "".join(lexeme.text for lexeme in lexemes[at:end])
         return end - at, [Lexeme("name", words, first.start, lexemes[end - 1].end, "upright")]

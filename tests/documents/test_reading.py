@@ -68,6 +68,8 @@ def test_only_mathematics_is_read(name, text):
 def test_markdown_damage_is_undone():
     assert rows(r"$$x\_1 = y$$") == ["x_1 = y"]
     assert rows(r"$$\\alpha = 1 \\\\ = \\beta$$") == [r"\alpha = 1", r"= \beta"]
+    assert rows(r"$$y = E\[R_\{t+1\}\]$$") == ["y = E[R_{t+1}]"]
+    assert rows("$$`a = b`$$") == ["a = b"]
     assert rows(r"$$x = 2 \left\\{ a + b \right\\}$$") == [r"x = 2 \left\{ a + b \right\}"]
 
 

@@ -20,6 +20,12 @@ holds :: \mathbf{A} (\mathbf{E} - \mathbf{B}) = \mathbf{A} - \mathbf{A} \mathbf{
 undecided :: \mathbf{w}^T \mathbf{x} = \sum_{j=0}^{n} w_j x_j
 undecided :: (uv)' = u' v + u v'
 undecided :: e^{j\omega} = \cos\omega + j \sin\omega
+holds :: 1 + 2 + \cdot\cdot\cdot + n = \frac{n(n+1)}{2}
+holds :: \text{arg }\mathop{\text{min}}_x (x - a)^2 = a
+holds :: (1行目) \quad a + b = b + a
+undecided :: \operatorname{argmin}_x (y - a)^2 = a
+holds :: \int_0^a{x^2 dx} = \frac{a^3}{3}
+holds :: \int_0^1{\int_0^1{x y \, dx} dy} = \frac14
 holds :: $x^2 \cdot x = x^3$
 holds :: x² − y² = (x − y)·(x + y)
 holds :: \mathbb{E}_{}[2x] = 2\mathbb{E}_{}[x]

@@ -186,6 +186,8 @@ def _averaging(reader: Reader, under: Syntax | None) -> Averaging:
             variables += _under_measure(reader, how, measure, ref, call, bool(drawn))
         elif not drawn:
             variables += factors(item)
+        else:
+            reader.doubt(f"it is not clear which distribution {text_of(source)} stands for")
     for variable in variables:
         ref = reader.survey.ref(variable)
         if ref and reader.variables.is_variable(ref.name):

@@ -40,7 +40,8 @@ def undo_markup(formula: Tex, markup: Markup) -> Tex:
             formula = substitute(formula, r"\\\\", lambda _: "\\")
         if re.search(_ESCAPED_BRACES, formula.text):
             formula = substitute(formula, r"(?<!\\)\\\\[{}]", lambda escaped: escaped[1:])
-        formula = substitute(formula, r"(?<!\\)\\[_*]", lambda escaped: escaped[1])
+        formula = substitute(formula, r"(?<!\\)\\[_*\[\]]|`", lambda escaped: escaped[1:])
+        formula = substitute(formula, r"(?<=[_^])\\\{[^{}]*\\\}", lambda script: "{" + script[2:-2] + "}")
     return formula
 
 
