@@ -23,6 +23,7 @@ from prml_check.latex.syntax import Terms
 from prml_check.maths.expr import Node, Relation
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.survey import head_of
+from prml_check.numeric.finding import Refuted
 
 # What makes a repair evidence of a typo: the most that it may cost, and the fewest nodes in which the two
 # sides must still differ. The less sure it is that a relation was claimed, the more is asked.
@@ -42,7 +43,8 @@ _MORE_THAN_A_RENAMING = 12  # nodes
 _COMMON_SLIP = 1.3
 _SLIGHT_SLIP = 1.5  # past it, a relation on its own must have lost something, and be twice as large
 PLAIN_SLIP = 1.7  # the most that it may cost under a doubtful choice of facts
-_STRANGE_SLIP = 2.2  # the most that an edit may cost if it brings in or takes out a symbol
+_STRANGE_SLIP = 1.75  # the most that an edit may cost if it brings in or takes out a symbol
+_MIX_UP = 2.15  # or if it puts one for another
 _LONGEST_SLIP = 50  # characters
 _MOST_PLACES = 4
 _SHORTEST_COPY = 8  # letters
@@ -50,6 +52,8 @@ _SHORTEST_COPY = 8  # letters
 
 def most_useful_cost(attempt: Attempt, suspicion: Suspicion) -> float:
     """Where only a likely edit would convince, there is no point in looking for another."""
+    if suspicion.strays and not attempt.is_bypassed:
+        return _MIX_UP
     needs_a_slip = not (attempt.is_bypassed or suspicion.is_plain or has_unedited_copy(attempt))
     return _SLIPS[attempt.tie][0] if needs_a_slip else inf
 
@@ -65,8 +69,11 @@ def is_convincing(
 ) -> bool:
     if suspicion.strays and not attempt.is_bypassed and not _clears_strays(suspicion, mending):
         return False
-    if _may_follow_the_chain_rule(attempt, mending) or _spreads_a_stray(attempt, suspicion, mending):
+    if _may_follow_the_chain_rule(attempt, mending) or _forces_the_line_above(attempt, suspicion, mending):
         return False
+    finding = suspicion.trial.decision.finding
+    if not mending.mended and isinstance(finding, Refuted) and finding.reason:
+        return False  # it only diverges, which an arbitrary function or distribution soon does
     is_slip = _is_slip(attempt, mending)
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
@@ -78,7 +85,8 @@ def is_convincing(
     if attempt.tie is Tie.COMPUTES and transition.chain.lines[-1].is_zero and is_a_multiple(suspicion.trial):
         return False
     if attempt.is_bypassed:
-        return is_slip or not (suspicion.strays if attempt.tie is Tie.STANDS else suspicion.arrivals)
+        is_strange = suspicion.strays if attempt.tie is Tie.STANDS else suspicion.arrivals
+        return not is_strange or (is_slip and _is_cheap_for_a_stray(mending))
     if attempt.tie is Tie.REARRANGES:
         return is_slip and mending.mended is not None and walk.is_reversible(mending.mended)
     if attempt.tie is Tie.STACKS and not _is_solving(walk, transition):
@@ -126,10 +134,12 @@ def _may_follow_the_chain_rule(attempt: Attempt, mending: Mending) -> bool:
     return attempt.before.differentiates and mending.edit is not None and mending.edit.drops_a_term
 
 
-def _spreads_a_stray(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
-    """To write a newcomer into the line above is to guess at the fact that brings it in."""
-    is_above = mending.edit is not None and mending.edit.substitutes and mending.changes(attempt.before)
-    return is_above and bool(suspicion.arrivals) and bool(suspicion.strays - suspicion.arrivals)
+def _forces_the_line_above(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
+    """To strike out the symbol that goes, or write in the one that comes, is to guess at a missing fact."""
+    edit, departures = mending.edit, suspicion.strays - suspicion.arrivals
+    if not edit or not departures or not mending.changes(attempt.before):
+        return False
+    return edit.drops_a_term or (edit.substitutes and bool(suspicion.arrivals))
 
 
 def _is_solving(walk: Walk, transition: Transition) -> bool:
@@ -140,13 +150,17 @@ def _is_solving(walk: Walk, transition: Transition) -> bool:
     return any(old.holds and old.attempts[-1].tie in (Tie.STACKS, Tie.FOLLOWS) for old in firsts)
 
 
+def _is_cheap_for_a_stray(mending: Mending) -> bool:
+    return mending.cost <= (_MIX_UP if mending.edit and mending.edit.substitutes else _STRANGE_SLIP)
+
+
 def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
     """A small edit rids one side of the symbols that only it has, or puts back what was dropped.
 
     Any other edit guesses at a definition.
     """
     claim = mending.mended.decision.claim if mending.mended else None
-    if claim is None or mending.cost > _STRANGE_SLIP:
+    if claim is None or not _is_cheap_for_a_stray(mending):
         return False
     left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
     if _is_a_rearrangement(mending) or is_a_substitution(mending):

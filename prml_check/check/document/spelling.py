@@ -107,12 +107,15 @@ def _named_by(relation: Relations) -> Iterator[str]:
 
 
 def _only_transposes(nodes: Sequence[Syntax], letter: str) -> bool:
-    """Whether the letter stands only as in `w^t x`, and so is no power."""
+    """Whether the letter stands only as in `w^t x`, and so is no power and counts no iterations."""
     raised = [
         node for node in nodes if isinstance(node, Scripts) and node.sup and text_of(node.sup) == letter
     ]
     mentions = sum(isinstance(node, Name) and node.text == letter for node in nodes)
-    return len(raised) == mentions > 1 and all(text_of(node.base) != "e" for node in raised)
+    multiplied = {item for node in nodes if isinstance(node, Factors) for item in node.items}
+    return len(raised) == mentions > 1 and all(
+        node in multiplied and text_of(node.base) != "e" for node in raised
+    )
 
 
 def _is_primed(node: Syntax) -> bool:
@@ -123,6 +126,9 @@ def _has_a_transposing_prime(run: tuple[Syntax, ...]) -> bool:
     """As in `X'X` or `(y - Xb)'(y - Xb)`: one thing, primed and then plain, with a matrix in the product."""
     for at in (at for at, item in enumerate(run) if _is_primed(item)):
         plain, later = text_of(run[at]).replace("′", "", 1), list(map(text_of, run[at + 1 :]))
+        is_an_outer_product = at > 0 and plain.startswith("(") and plain == text_of(run[at - 1])
+        if is_an_outer_product and any(letter.isupper() for letter in plain):
+            return True
         if plain in later and (later[0] == plain or not later[0].startswith("(")):
             names = (part for item in run[at : at + later.index(plain) + 2] for part in item.walk())
             if any(isinstance(name, Name) and (name.font == "bold" or name.text.isupper()) for name in names):

@@ -1,7 +1,7 @@
 """An edit can make a step hold by wiping out part of it: x − x, x/x, 0 · x, p(x | x). Nobody meant that."""
 
 from prml_check.check.chain import Outcome
-from prml_check.maths.expr import MINUS_ONE, ZERO, Add, Expr, Mul, Node, Num, Pow, Prob
+from prml_check.maths.expr import MINUS_ONE, ZERO, Add, Derivative, Expr, Mul, Node, Num, Pow, Prob
 
 
 def idle_parts(outcome: Outcome | None) -> int:
@@ -13,6 +13,8 @@ def _is_idle(node: Node) -> bool:
     match node:
         case Prob():
             return not set(node.events).isdisjoint(node.given)
+        case Derivative(Num()):
+            return True
         case Add(terms):
             return _cancel(terms, [Mul((MINUS_ONE, term)) for term in terms])
         case Mul(factors):
