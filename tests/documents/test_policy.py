@@ -75,6 +75,8 @@ SOUND = {
     "a bound that is tight": r"L &= \log \sum_z p(z | x) \frac{p(x, z)}{q(z)} ;; &= \sum_z p(z | x) \log \frac{p(x, z)}{q(z)}",
     "an orthonormal basis": r"e &= \|\sum_{r=1}^R c_r \mathbf{b}_r\|^2 ;; &= \sum_{r=1}^R c_r^2 \|\mathbf{b}_r\|^2",
     "a term that a constraint removes": r"L &= \sum_i a_i y_i (w x_i + b) + c^2 ;; &= w \sum_i a_i y_i x_i + c^2",
+    "a list of moments": r"E[X] &= \int_a^b \frac{x}{b - a} dx ;; E[X^2] &= \int_a^b \frac{x^2}{b - a} dx",
+    "a product in two cases": r"-y C &= -(1 \cdot -b) = b ;; -y C &= -(-1 \cdot -b) = -b",
     "a system": r"2x + 3y &= 5 ;; 4x + y &= 10",
     "a list of values": r"U(0) = 52/48 & U(b) = 0 ;; I(0) = 83/144 & I(b) = 0.61",
     "a list of solutions": r"x &= -1, & y &= 0 ;; x &= 0, & y &= -1 ;; x &= \frac{1 - \sqrt5}{2}, & y &= \frac{1 - \sqrt5}{2} ;; x &= \frac{1 + \sqrt5}{2}, & y &= \frac{1 + \sqrt5}{2}",

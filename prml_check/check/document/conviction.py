@@ -94,13 +94,18 @@ def is_convincing(
             is_slip
             and mending.mended is not None
             and difference(mending.mended) >= _NO_SYSTEM
+            and not _changes_both_sides(attempt, mending)
             and walk.is_reversible(mending.mended)
         )
     if is_slip or (attempt.tie is Tie.CONTINUES and not suspicion.strays and has_unedited_copy(attempt)):
         return True
     if attempt.tie is Tie.RESUMES:
         head = transition.chain.lines[0].tree
-        return suspicion.is_plain and not suspicion.trial.facts and head is not None and not head_of(head)
+        if head is None or head_of(head) or not attempt.after.tree:
+            return False
+        # A left side whose symbols are gone is being worked out in one case after another.
+        is_general = walk.section.facts.names(head) <= walk.section.facts.names(attempt.after.tree)
+        return suspicion.is_plain and not suspicion.trial.facts and is_general
     if attempt.tie is Tie.STANDS:
         return suspicion.is_plain and not any(map(walk.section.facts.names, suspicion.trial.comparison.trees))
     return attempt.tie is Tie.CONTINUES and suspicion.is_plain and not suspicion.trial.facts
@@ -140,6 +145,12 @@ def _forces_the_line_above(attempt: Attempt, suspicion: Suspicion, mending: Mend
     if not edit or not departures or not mending.changes(attempt.before):
         return False
     return edit.drops_a_term or (edit.substitutes and bool(suspicion.arrivals))
+
+
+def _changes_both_sides(attempt: Attempt, mending: Mending) -> bool:
+    """So one item of a list turns into another: E[X²] into E[X]."""
+    seam = attempt.after.tree.span.start if attempt.after.tree else 0
+    return mending.edit is not None and len({change.start < seam for change in mending.edit.changes}) > 1
 
 
 def _is_solving(walk: Walk, transition: Transition) -> bool:

@@ -201,10 +201,17 @@ class _Search:
         is_known = any(fact.key == other.key or {*fact.link[1:]} == {*other.link[1:]} for other in chosen)
         if is_known or not self._is_usable(fact):
             return False
+        if self._renamed(fact) and any(self._renamed(fact) & self._renamed(other) for other in chosen):
+            return False  # "put z = x" and "put z = y" don't make x equal y
         if fact.is_definition and text_of(fact.link.right) in self._summed:
             return False  # "when i = j" is about no j that a sum here runs over
         reached = self._side([fact.link.right], chosen)
         return fact.key not in (" ".join(map(text_of, reached.trees)) if fact.is_value else reached.names)
+
+    def _renamed(self, fact: Fact) -> set[str]:
+        """Both symbols, if it only gives one another name."""
+        names = {self.facts.survey.name(side) for side in fact.link[1:]}
+        return names if fact.is_definition and "" not in names else set()
 
     def _sides(self, chosen: Sequence[Fact]) -> list[_Side]:
         return [self._side(trees, chosen) for trees in self.comparison.sides]

@@ -26,6 +26,7 @@ from prml_check.maths.expr import (
     Add,
     AllOf,
     AnyOf,
+    Cases,
     Derivative,
     Integral,
     Mul,
@@ -145,10 +146,10 @@ def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
 
 
 def _may_hide_a_fact(node: Node) -> bool:
-    """Prose may say what a symbol depends on, how variables or vectors are related, or what a space is."""
+    """Prose may say what a symbol depends on, how things are related, or what values they take."""
     if isinstance(node, Sym):
         return bool(node.dims and node.index)
-    return isinstance(node, Derivative | Prob) or (isinstance(node, Integral) and node.lower is None)
+    return isinstance(node, Derivative | Prob | Cases) or (isinstance(node, Integral) and node.lower is None)
 
 
 def has_kin(names: set[str]) -> bool:
