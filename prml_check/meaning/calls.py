@@ -268,6 +268,9 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
     if definition_of(reader, ref, called=False):
         if not has_plain_arguments(bracket):
             return "product"
+        places = {text_of(call) for call in survey.calls.get(ref.name, []) if has_plain_arguments(call)}
+        if len(places) > 1 and reader.scope.lenient:
+            raise Unsupported(f"{name} is defined without its arguments, and taken at several", bracket)
         readings = {"name": f"{name}(…) is {name}", "product": readings["product"]}
     elif len(bracket.items) > 1:
         is_row = (

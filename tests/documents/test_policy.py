@@ -382,3 +382,8 @@ def test_a_recurrence_that_misses_a_definition_accuses_nobody():
         r"\phi(x_k) - \phi(x_{k+1}) = \frac{r_k^2}{2 A}",
     )
     assert "broken" not in verdicts(text)
+
+
+def test_a_function_that_is_defined_without_arguments_is_not_the_same_everywhere():
+    text = aligned(r"d &= F(x) - F(y) ;; &= 2 F(x) - 2 F(y)", before="Let $F = f + h$.")
+    assert verdicts(text).split()[1] != "holds"
