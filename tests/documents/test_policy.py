@@ -56,6 +56,7 @@ TYPOS = {
     "a lost count": ("given broken", r"\ell &= \sum_{i=1}^n (x_i \log \lambda - \lambda + c_i) ;; &= \log \lambda \sum_{i=1}^n x_i - \lambda + \sum_{i=1}^n c_i"),
     "a raised t that transposes": ("given broken", r"L &= (y - X w)^t (y - X w) ;; &= y^t y + 2 w^t X^t y + w^t X^t X w"),
     "a series with a remainder": ("given broken", r"f &= (1 + h)^5 e^{a h} ;; &= 1 + (5 - a) h + O(h^2)"),
+    "a stranger in the line above": ("broken", r"p = \mathcal{N}(x; \mu, \sigma^2) = \frac{1}{\sqrt{2 \pi \sigma^2}} \exp\left(-\frac{(y_i - \mu)^2}{2 \sigma^2}\right)"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 

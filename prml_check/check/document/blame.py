@@ -41,6 +41,7 @@ _SURELY_MEANT = Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS, Tie.COMPUTES, Tie.SOLVES,
 _MAY_BE_ILL_FORMED = Tie.CONTINUES, Tie.FOLLOWS, Tie.STANDS
 _SHAPES_UNKNOWN = "it holds for scalars, and nothing says what the shapes of its symbols are"
 _MOST_DISPLAYS_APART = 6
+_MOST_SETS_OF_FACTS = 3
 _FOR_AN_OMISSION = 0.4
 _LONGEST_CUT = 12  # characters
 
@@ -85,7 +86,7 @@ class Blame:
         for trial in dict.fromkeys([first.trial, *failures[1:2], pursued[-1].trial]):
             if reason := excuse(trial, attempt.is_bypassed, self.section.survey.refs.keys()):
                 return reason
-        for suspicion in (first, *informed):
+        for suspicion in (first, *informed[:_MOST_SETS_OF_FACTS]):
             most_cost = most_useful_cost(attempt, suspicion) if suspicion in pursued else PLAIN_SLIP
             if found := self._pursue(transition, attempt, suspicion, most_cost):
                 return found

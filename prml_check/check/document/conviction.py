@@ -144,7 +144,8 @@ def _forces_the_line_above(attempt: Attempt, suspicion: Suspicion, mending: Mend
     edit, departures = mending.edit, suspicion.strays - suspicion.arrivals
     if not edit or not departures or not mending.changes(attempt.before):
         return False
-    return edit.drops_a_term or (edit.substitutes and bool(suspicion.arrivals))
+    stays = mending.mended is not None and not departures.isdisjoint(ingredients(_differing(mending.mended)))
+    return edit.drops_a_term or (edit.substitutes and bool(suspicion.arrivals) and stays)
 
 
 def _changes_both_sides(attempt: Attempt, mending: Mending) -> bool:

@@ -142,7 +142,9 @@ def _is_plain(claim: Claim, before: Node, after: Node) -> bool:
     names, others = ingredients(ours), ingredients(theirs)
     size = sum(1 for part in (*ours, *theirs) for _ in part.walk())
     is_open = any(_may_hide_a_fact(node) for part in (*ours, *theirs) for node in part.walk())
-    return names == others and (not names or size > _SMALL_CORE) and not is_open and not has_kin(names)
+    has_a_whole = any(name.partition("_")[0] in names for name in names if "_" in name)  # N beside N_1
+    is_related = has_kin(names) or has_a_whole
+    return names == others and (not names or size > _SMALL_CORE) and not is_open and not is_related
 
 
 def _may_hide_a_fact(node: Node) -> bool:
@@ -153,10 +155,9 @@ def _may_hide_a_fact(node: Node) -> bool:
 
 
 def has_kin(names: set[str]) -> bool:
-    """Whatever m′ or m̂ is, it has to do with m; and N with N_1."""
+    """Whatever m′ or m̂ is, it has to do with m."""
     stems = [_DECORATIONS.sub("", name) for name in names]
-    labelled = {stem.partition("_")[0] for stem in stems if "_" in stem}
-    return len(set(stems)) < len(stems) or not labelled.isdisjoint(stems)
+    return len(set(stems)) < len(stems)
 
 
 def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
