@@ -180,7 +180,8 @@ def ranges(claim: Claim) -> Iterator[Assumption]:
     if not minds_signs(claim):
         return
     reals = [s for s in symbols_of(claim) if not s.dims and not s.traits & {Trait.INTEGER, Trait.RANDOM}]
-    reals = [s for s in reals if s.name not in listed_by_value(claim)]
+    chosen = listed_by_value(claim)
+    reals = [s for s in reals if s.name not in chosen]
     unsigned = [s for s in reals if not s.traits & (SIGNS - {Trait.NONZERO})]
     if not _is_equation(claim):
         yield from of_kind([s for s in reals if Trait.NONZERO not in s.traits], "nonzero")

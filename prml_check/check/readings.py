@@ -111,11 +111,7 @@ def _neighbours(choices: Choices, consulted: dict[str, Choice]) -> Iterator[tupl
 
 
 def _named(posed: Posed) -> tuple[str, ...]:
-    # One key may offer fewer options here than where the choice was made.
-    taken = (
-        (choice, min(posed.choices.get(key, 0), len(choice.options) - 1))
-        for key, choice in posed.consulted.items()
-    )
+    taken = ((choice, posed.choices.get(key, 0)) for key, choice in posed.consulted.items())
     return tuple(
         f"read so that {choice.options[option]}"
         for choice, option in taken

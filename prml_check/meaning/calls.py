@@ -154,8 +154,8 @@ def _reach(reader: Reader, word: str, rest: Items) -> int:
     if ends[-1] < len(rest) and word_of(rest[ends[-1]]) == "exp" and FUNCTIONS.get(word) == "log":
         wide = {"a logarithm takes in the exponential after it": len(rest)}
         reaches = wide | reaches if reader.scope.lenient else reaches | wide
-    key = "function reach " + str(len(reaches)) + str(bool(seams))
-    return list(reaches.values())[reader.choose(key, *reaches) if len(reaches) > 1 else 0]
+    key = f"function reach {[*reaches]}"
+    return list(reaches.values())[reader.choose(key, *reaches)]
 
 
 def _apply(reader: Reader, word: str, args: Sequence[Expr], where: Syntax) -> Expr:
@@ -303,7 +303,7 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
         ref.name in POSSIBLE and is_free and (ref.name == "Ψ" or "Φ" in survey.calls or "Φ′" in survey.calls)
     ):
         readings["likely"] = f"{name} is {POSSIBLE[ref.name][0]}"
-    key = f"call {ref.name} {next(iter(readings))}"
+    key = f"call {ref.name} {[*readings]}"
     return list(readings)[reader.choose(key, *readings.values(), speculative=True)]
 
 

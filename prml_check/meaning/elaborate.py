@@ -289,10 +289,8 @@ class Elaborator(Reader):
             return None
         if name != "d" and (not following or calls.is_function_name(items[at])):
             return None
-        is_sure, meaning = (
-            name == "d" and self.survey.has_differentials,
-            f"{name} marks a change in what follows",
-        )
+        is_sure = name == "d" and self.survey.has_differentials
+        meaning = f"{name} marks a change in what follows"
         if not is_sure and not self.choose(f"prefix {name}", "", meaning, speculative=True):
             return None
         if following and name != "d":

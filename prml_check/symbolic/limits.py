@@ -52,7 +52,11 @@ def limit(poly: Poly, var: Sym, point: Poly | None, side: int) -> Poly:
     path = point + plain(atom(t), -1) * side if point else plain(atom(t)) * side
     parts = forms.put(poly, {var.name: path.expr}).by_dependence(t.name)
     fixed = parts.pop(Term(), NOUGHT)
-    rest = total(scale * term.poly for term, scale in parts.items() if not _vanishes(term, t))
+    rates = {term: _rate(term, t) for term in parts}
+    if any(rate and not signs.sign(rate).nonzero for rate in rates.values()):
+        raise Undefined  # it depends on a sign that nothing gives, and SymPy may never find that out
+    lasting = (term for term, rate in rates.items() if not (rate and signs.sign(rate).negative))
+    rest = total(parts[term] * term.poly for term in lasting)
     return fixed + _by_engine(rest, t) if rest.terms else fixed
 
 
@@ -75,23 +79,23 @@ def _by_derivatives(poly: Poly, var: Sym, point: Expr) -> Poly | None:
     return None
 
 
-def _vanishes(term: Term, t: Dummy) -> bool:
-    """As t grows: an exponential outweighs powers, and a power outweighs logarithms."""
+def _rate(term: Term, t: Dummy) -> Poly | None:
+    """Negative if it vanishes as t grows. An exponential outweighs powers, and a power logarithms."""
     if term.word:
-        return False
+        return None
     growth = NOUGHT
     for base, k in term.scalars:
         if base.kind == "exp" or base is atom(t):
             growth += powers.log(plain(base)) * k
         elif not (k > 0 and _is_slow(base, t)):
-            return False
+            return None
     rates = growth.by_dependence(t.name)
     logarithm = powers.log(plain(atom(t))).ordered[0][0]
     if any(part != logarithm and part.without(atom(t)) != Term() for part in rates):
-        return False
+        return None
     speeds = {part: dict(part.scalars).get(atom(t), 0) for part in rates if part != Term()}
     fastest = max(speeds, key=lambda part: speeds[part], default=None)
-    return fastest is not None and speeds[fastest] >= 0 and signs.sign(rates[fastest]).negative
+    return rates[fastest] if fastest is not None and speeds[fastest] >= 0 else None
 
 
 def _is_slow(part: Atom, t: Dummy) -> bool:

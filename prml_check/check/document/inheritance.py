@@ -31,18 +31,16 @@ def inherited(earlier: Sequence[str], said: Sequence[Syntax], macros: Sequence[M
         tree.operands[0] for tree in said if isinstance(tree, Relations) and tree.signs[0].text in EQUALS
     ]
     updated = {_defined_by(head) for head in heads if is_a_step_on(head)}  # which leaves r_k open
-    known = {"", *(_defined_by(head) for head in heads if not is_a_step_on(head))} - _differentiated_first(
-        said
-    )
+    defined = {_defined_by(head) for head in heads if not is_a_step_on(head)}
+    known = {"", *defined} - _differentiated_first(said)
     wanted, taken = list(_stems(said)), set()
     for stem in wanted:
         if stem in latest and stem not in known:
             known.add(stem)
             with suppress(Unreadable):
                 row = parse(latest[stem], macros)
-                if _is_general(row) and not (
-                    stem in updated and is_a_step_on(row.clauses[0].body.parts()[0])
-                ):
+                is_an_update = stem in updated and is_a_step_on(row.clauses[0].body.parts()[0])
+                if _is_general(row) and not is_an_update:
                     taken.add(latest[stem])
                     wanted += _stems([row])
     return [formula for formula in dict.fromkeys(earlier) if formula in taken]

@@ -82,7 +82,9 @@ def _mend(
     row, steps = section.rows[line.step], section.derivation.steps
     assert row is not None
 
-    def retried(tex: str, judge: Judge = _BRIEFLY, most_readings: int = _READINGS) -> Trial | None:
+    def retried(
+        tex: str, judge: Judge = _BRIEFLY, most_readings: int = _READINGS, afresh: bool = False
+    ) -> Trial | None:
         try:
             edited = section.parse(tex)
         except Unreadable:
@@ -91,12 +93,12 @@ def _mend(
         if len(operands) != len(_operands(row)):
             return None
         comparison = _with(trial.comparison, dict(zip(_operands(row), operands, strict=True)))
-        if attempt.tie is Tie.COMPUTES and text_of(comparison.goal.left) != text_of(
-            trial.comparison.goal.left
-        ):
+        changes_the_left = text_of(comparison.goal.left) != text_of(trial.comparison.goal.left)
+        if attempt.tie is Tie.COMPUTES and changes_the_left:
             return None  # it is the result that is in doubt, not what is differentiated
         if sign := _changed_sign(row, edited, trial.comparison.goal):
             comparison = replace(comparison, goal=comparison.goal._replace(sign=sign))
+        comparison = replace(comparison, edited_from=None if afresh else trial.comparison)
         judge = conventionally(judge, all_definite)
         return bench.run_with(comparison, trial.facts, trial.ranks, judge, most_readings)
 
@@ -113,7 +115,7 @@ def _mend(
     result, edit = repaired(
         Suspect(tex, result, outcome, None, retry, lambda _: False, neighbours, section.derivation, most_cost)
     )
-    mended = retried(result.suggestion) if result.suggestion else None
+    mended = retried(result.suggestion, afresh=True) if result.suggestion else None
     is_mended = mended is not None and mended.holds and not is_zero_on_both_sides(mended)
     return Mending(line, tex, result, outcome.decision, mended if is_mended else None, edit)
 

@@ -24,16 +24,13 @@ class Spelling:
         self._primes_transpose = any(_has_a_transposing_prime(factors(node)) for node in nodes)
         self._t_transposes = _only_transposes(nodes, "t")
         self._words = {word for node in nodes if isinstance(node, Relations) for word in _named_by(node)}
-
         self._times = TimeIndices(nodes)
         self._constants = _loose_constants(nodes)
 
     def as_meant(self, row: Row) -> Row:
         timed = self._times.as_indices(self._with_constants(row) if self._constants else row)
-        return cast(
-            Row,
-            self._respelled(timed) if self._primes_transpose or self._t_transposes or self._words else timed,
-        )
+        is_respelled = self._primes_transpose or self._t_transposes or self._words
+        return cast(Row, self._respelled(timed) if is_respelled else timed)
 
     def _with_constants(self, node: Syntax) -> Syntax:
         if not isinstance(node, Term) and text_of(node) in self._constants:

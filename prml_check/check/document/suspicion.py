@@ -78,11 +78,9 @@ def sides(claim: Claim) -> tuple[Node, Node] | None:
     if claim.hypothesis:
         return claim.hypothesis, claim.goal
     goal: Statement = claim.goal.parts[0] if isinstance(claim.goal, AllOf | AnyOf) else claim.goal
-    return (
-        (_before_the_limit(goal) or (goal.left, goal.right))
-        if isinstance(goal, Relation | UpToConstant)
-        else None
-    )
+    if not isinstance(goal, Relation | UpToConstant):
+        return None
+    return _before_the_limit(goal) or (goal.left, goal.right)
 
 
 def _before_the_limit(goal: Relation | UpToConstant) -> tuple[Node, Node] | None:

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 from prml_check.check.document import conventions
 from prml_check.check.document.facts import Fact, as_syntax
 from prml_check.check.document.outline import Chain
-from prml_check.check.document.rewriting import with_values, with_wide_sums
+from prml_check.check.document.rewriting import with_wide_sums
 from prml_check.check.document.section import Section
 from prml_check.check.document.shapes import Ranks, guess_ranks, other_guesses, shows_matrices
+from prml_check.check.document.stage import Stage
 from prml_check.check.readings import Examiner, Judge
 from prml_check.check.verdicts import Decision, test, with_proof
 from prml_check.latex.syntax import Syntax
 from prml_check.maths.claim import Claim
-from prml_check.maths.kinds import Kind
-from prml_check.meaning.context import Context, Proposition, Question
 from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
@@ -26,6 +26,7 @@ from prml_check.model import Verdict
 from prml_check.numeric.finding import Unsettled
 
 WORK = 60_000
+_MOST_STAGES = 16
 # The numeric work for one reading, and the number of readings, by whether the author surely made the claim.
 _EFFORT = {True: (WORK, 12), False: (WORK // 5, 3)}
 
@@ -41,6 +42,11 @@ class Comparison:
     hypothesis: Link | None = None
     is_claimed: bool = True  # rather than only perhaps meant
     own: tuple[Syntax, ...] = ()  # the sides whose places in the text the claim should keep
+    edited_from: Comparison | None = None  # its symbols are then read as in that one
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return (self.goal, self.hypothesis) if self.hypothesis else (self.goal,)
 
     @property
     def sides(self) -> tuple[tuple[Syntax, ...], tuple[Syntax, ...]]:
@@ -98,6 +104,7 @@ class Trial:
 class Bench:
     def __init__(self, section: Section) -> None:
         self.section = section
+        self._stage = lru_cache(maxsize=_MOST_STAGES)(partial(Stage, section))
 
     def run(self, comparison: Comparison, facts: tuple[Fact, ...] = ()) -> Trial:
         """Under each guess at the shapes, until one holds."""
@@ -125,8 +132,13 @@ class Bench:
         vectors = [name for name, rank in ranks if rank == 1]
 
         def decided(widely: bool) -> Decision:
-            context, question = self._pose(comparison, facts, ranks, widely)
-            examiner = Examiner(context, judge or conventionally(_Tiring(work)), most_readings or readings)
+            typed = comparison.edited_from or comparison
+            stage = self._stage(typed.step, typed.near, typed.links, facts, ranks, widely)
+            start = comparison.chain.lines[0].tree
+            question = stage.question(comparison.goal, comparison.hypothesis, comparison.own, start)
+            examiner = Examiner(
+                stage.context, judge or conventionally(_Tiring(work)), most_readings or readings
+            )
             examiner.preferred = {f"entries of {name}": 1 for name in vectors if name + "_" not in vectors}
             try:
                 return examiner.ask(question, proving=False)
@@ -140,44 +152,6 @@ class Bench:
             decision = narrow
         return Trial(comparison, facts, ranks, decision)
 
-    def _pose(
-        self, comparison: Comparison, facts: tuple[Fact, ...], ranks: Ranks, widely: bool
-    ) -> tuple[Context, Question]:
-        section, step = self.section, comparison.step
-
-        def widened(tree: Syntax) -> Syntax:
-            return with_wide_sums(tree, section.survey) if widely else tree
-
-        facts = tuple(
-            replace(fact, link=fact.link._replace(right=widened(fact.link.right))) for fact in facts
-        )
-        values = {fact.key: fact.link.right for fact in facts if fact.is_value}
-
-        def read(tree: Syntax) -> Syntax:
-            return with_values(widened(tree), values)
-
-        def proposition(link: Link) -> Proposition:
-            return Proposition((Link(link.sign, read(link.left), read(link.right)),))
-
-        goal = proposition(comparison.goal)
-        hypothesis = comparison.hypothesis and proposition(comparison.hypothesis)
-        sides = [side for part in (goal, hypothesis) if part for side in part.links[0][1:]]
-        lines = tuple(dict.fromkeys([*comparison.near, *sides]))
-        givens = [*section.givens[step], *(fact.given for fact in facts if not fact.is_value)]
-        typed = [side for link in (comparison.goal, comparison.hypothesis) if link for side in link[1:]]
-        own = tuple(side for side, original in zip(sides, typed, strict=True) if original in comparison.own)
-        start = comparison.chain.lines[0].tree
-        question = Question(goal, hypothesis, own=own, wrt=section.wrt[step], start=start)
-        return Context(self._declared(ranks), givens, lines, lenient=True), question
-
-    def _declared(self, ranks: Ranks) -> list[tuple[Syntax, Kind]]:
-        """What the author declared comes last, and so wins. A plain I is left to be the identity."""
-        mentions = self.section.mentions
-        guessed = [
-            (mentions[name], Kind(rank=rank)) for name, rank in ranks if name[0] != "I" and name in mentions
-        ]
-        return [*self.section.functions, *guessed, *self.section.declared]
-
     def _shapes(self, comparison: Comparison, facts: Sequence[Fact]) -> list[Ranks]:
         """From the lines nearby, then from the whole section, then none."""
         section = self.section
@@ -186,8 +160,9 @@ class Bench:
         said = [as_syntax(fact.link) for fact in facts]
         trees = [*comparison.trees, *said]
         names = section.survey.lexicon.names(*trees, *comparison.near)
-        links = [as_syntax(link) for link in (comparison.goal, comparison.hypothesis) if link]
-        nearby = guess_ranks([*links, *said, *comparison.near], section.survey.lexicon)
+        nearby = guess_ranks(
+            [*map(as_syntax, comparison.links), *said, *comparison.near], section.survey.lexicon
+        )
         are_sure = any(map(shows_matrices, trees)) and "T" not in section.survey.counts
         guesses = [nearby, section.ranks] if are_sure else [nearby, section.ranks, {}]
         return list(dict.fromkeys(_completed(guess, names) for guess in guesses))

@@ -144,12 +144,16 @@ class Search:
             return Repair(edit, tex, outcome.verdict) if is_sound else None
         if not outcome or not outcome.verdict.holds:
             return None
-        if idle_parts(outcome) > idle_parts(self.suspect.outcome):
+        if idle_parts(outcome) > self._idle_as_typed:
             return None
         if self._repeats_a_line(tex):
             self.undoing = self.undoing or edit
             return None
         return Repair(edit, tex, outcome.verdict)
+
+    @cached_property
+    def _idle_as_typed(self) -> int:
+        return idle_parts(self.suspect.outcome)
 
     def _repeats_a_line(self, tex: str) -> bool:
         macros = self.suspect.derivation.macros

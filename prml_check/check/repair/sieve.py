@@ -143,8 +143,7 @@ class Sieve:
         self._suspect = suspect
         self._probes: list[Probe] = []
         # Edits that differ only in where they write share their swaps.
-        self._failed: set[Swaps | None] = set()
-        self._passed: set[Swaps | None] = set()
+        self._survivals: dict[Swaps | None, bool] = {}
         self._spent = self._to_read = self.reading = 0
         self.variants: Variants | None = None
         decision = suspect.outcome.decision if suspect.outcome else None
@@ -158,19 +157,19 @@ class Sieve:
 
     def survives(self, swaps: Swaps | None) -> bool | None:
         """Whether the claim escapes its counterexamples with these swaps. None if they can't be made."""
-        if swaps in self._failed:
-            return False
+        if swaps in self._survivals:
+            return self._survivals[swaps]
         try:
             variant = self._variant(swaps)
             survives = self._survives(variant) if variant else None
         except ClashError:
             return False
         if survives is not None:
-            (self._passed if survives else self._failed).add(swaps)
+            self._survivals[swaps] = survives
         return survives
 
     def has_passed(self, swaps: Swaps | None) -> bool:
-        return swaps in self._passed
+        return self._survivals.get(swaps, False)
 
     def charge_for_judging(self) -> None:
         self._spent += _TO_JUDGE

@@ -447,4 +447,4 @@ def _evaluation_variable(reader: Reader, body: Expr, is_point: bool, where: Synt
     if not found or (len(found) > 1 and not set(found) & set(names)):
         raise Unsupported("it is not clear which variable is evaluated: name it, as in x=a", where)
     options = [f"the bar evaluates {name}" for name in found]
-    return symbols[found[reader.choose(f"bar {found}", *options) if len(found) > 1 else 0]]
+    return symbols[found[reader.choose(f"bar {found}", *options)]]

@@ -180,7 +180,7 @@ def _usual_variable(reader: Reader, body: Expr, where: Syntax) -> Expr:
     if not candidates:
         raise Unsupported("it is not clear what this gradient is in: write ∇_w", where)
     options = [f"∇ is in {symbol.name}" for symbol in candidates]
-    return candidates[reader.choose("∇", *options) if len(options) > 1 else 0]
+    return candidates[reader.choose(f"∇ {options}", *options)]
 
 
 def differentiate(reader: Reader, body: Expr, target: Expr, where: Syntax) -> Expr:

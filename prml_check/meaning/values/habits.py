@@ -3,16 +3,14 @@
 Each is a speculative reading, which counts only if the step then holds.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from prml_check.latex.letters import COMBINING_ACCENTS
 from prml_check.latex.syntax import Syntax
 from prml_check.maths.build import transpose
-from prml_check.maths.expr import ONE, Apply, Delta, Expr, Identity, Shape
+from prml_check.maths.expr import ONE, Delta, Expr, Identity, Shape
 from prml_check.maths.kinds import INTEGER
-from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.lexicon import Ref
 from prml_check.meaning.values import algebra, rates
 from prml_check.meaning.values.reader import Reader
@@ -20,8 +18,6 @@ from prml_check.meaning.values.sizes import open_size
 
 # The value of another mention, with the same arguments if this one is a call.
 Lookup = Callable[[Ref], Expr]
-_COUNT = re.compile(r"[NMijklmnrx\d]+([+−][NMijklmnrx\d]+)*")
-_TOTAL = re.compile(r"2?[NMmn]([+−]\w)*")
 _IDENTITIES = ("E", "𝐄")
 _DOTS = {COMBINING_ACCENTS["dot"]: 1, COMBINING_ACCENTS["ddot"]: 2}
 
@@ -35,21 +31,6 @@ def habitual(reader: Reader, ref: Ref, lookup: Lookup, where: Syntax) -> Expr | 
         if value := habit(reader, ref, lookup, where):
             return value
     return None
-
-
-def binomial_coefficient(reader: Reader, ref: Ref) -> Expr | None:
-    """C_n^k, as Chinese and Russian texts write it. Unlike a habit, it may be the first reading."""
-    survey, (total, chosen) = reader.survey, (ref.written.sub, ref.written.power)
-    is_known = (
-        ref.name in survey.declared or ref.name in survey.defined or ref.name in reader.variables.enumerated
-    )
-    if ref.written.stem != "C" or not total or not chosen or is_known:
-        return None
-    if not _TOTAL.fullmatch(text_of(total)) or not _COUNT.fullmatch(text_of(chosen)):
-        return None
-    if reader.choose("C", "C_n^k is n choose k", "C_n^k is a power of C_n"):
-        return None
-    return Apply("binomial", (reader.expr(total), reader.expr(chosen)))
 
 
 def _identity(reader: Reader, ref: Ref, lookup: Lookup, where: Syntax) -> Expr | None:

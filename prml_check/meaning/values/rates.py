@@ -32,7 +32,7 @@ def rate(reader: Reader, body: Expr, order: int, where: Syntax, usual: str = "xt
     if not candidates:
         raise Unsupported("it is not clear what this is differentiated by: write d/dx", where)
     options = [f"the derivative is in {symbol.name}" for symbol in candidates]
-    chosen = reader.choose(f"rate {options}", *options) if len(options) > 1 else 0
+    chosen = reader.choose(f"rate {options}", *options)
     return _repeatedly(body, candidates[chosen], order)
 
 

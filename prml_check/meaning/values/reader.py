@@ -128,8 +128,11 @@ class Reader(ABC):
         return other
 
     def choose(self, key: str, *options: str, speculative: bool = False) -> int:
+        """A key always goes with the same options."""
+        if len(options) == 1:
+            return 0
         self.consulted.setdefault(key, Choice(options, speculative))
-        return min(self.choices.get(key, 0), len(options) - 1)
+        return self.choices.get(key, 0)
 
     def doubt(self, reason: str) -> None:
         if reason not in self.doubts:

@@ -32,8 +32,9 @@ from prml_check.meaning.names.forms import TRANSPOSES, factors, listed, text_of,
 from prml_check.meaning.names.lexicon import Ref
 from prml_check.meaning.names.notation import INDICATORS
 from prml_check.meaning.values import algebra
+from prml_check.meaning.values.combinations import binomial_coefficient
 from prml_check.meaning.values.errors import IllFormed, Unsupported
-from prml_check.meaning.values.habits import binomial_coefficient, habitual, usual_range
+from prml_check.meaning.values.habits import habitual, usual_range
 from prml_check.meaning.values.lookalikes import note_lookalike
 from prml_check.meaning.values.patterns import instantiate
 from prml_check.meaning.values.reader import Definition, Reader
