@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, permutations
@@ -229,7 +229,9 @@ def summed_families(claim: Claim) -> dict[str, Sum]:
     return families
 
 
-def adding_up(claim: Claim, value: Expr = ONE, words: str = "1", but: str = "") -> Iterator[Assumption]:
+def adding_up(
+    claim: Claim, value: Expr = ONE, words: str = "1", but: Container[str] = ()
+) -> Iterator[Assumption]:
     """For each family whose letter is not in `but`."""
     slots = {node.slot.name for node in claim.goal.walk() if isinstance(node, Event)} - claim.goal.free
     for name, total in list(summed_families(claim).items())[:MOST_SYMBOLS]:
@@ -243,5 +245,4 @@ def adding_up(claim: Claim, value: Expr = ONE, words: str = "1", but: str = "") 
 
 
 Kinds = tuple[Callable[[Claim], Iterator[Assumption]], ...]
-KINDS_BUT_MATRICES: Kinds = (independences, ranges, curvatures, adding_up)
-KINDS: Kinds = (matrices, *KINDS_BUT_MATRICES)
+KINDS: Kinds = (matrices, independences, ranges, curvatures, adding_up)

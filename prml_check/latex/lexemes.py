@@ -119,7 +119,7 @@ class _Lexer:
         elif text.isascii() and text.isalpha():
             self.letters(token)
         elif text.isascii() and text.isdigit():
-            special = self.font in ("bold", "blackboard") and text in "01"
+            special = self.font in ("bold", "blackboard") and text in "01" and not self.is_in_a_script()
             self.emit("name" if special else "digit", text, token, self.font)
         elif text == "{":
             self.emit("{", text, token)
@@ -133,6 +133,11 @@ class _Lexer:
             self.command(token)
         else:
             self.character(token)
+
+    def is_in_a_script(self) -> bool:
+        """At its start. The bold of `\\mathbf{A^{-1}}` spills over."""
+        before = (lexeme.kind for lexeme in reversed(self.out[-3:]) if lexeme.text not in ("{", "−"))
+        return next(before, "") in ("^", "_")
 
     def peek(self) -> str:
         while self.at < len(self.tokens) and self.tokens[self.at].text == " ":
@@ -230,7 +235,7 @@ class _Lexer:
             if token.text == "&" and _is_relation(self.peek(), self.out[-1].text):
                 return  # it only aligns the equations of a system
             self.emit("cell" if token.text == "&" else "row", token.text, token)
-        elif token.text == "&":
+        elif token.text == "&" and not (self.out and self.out[-1].kind == ":" and self.peek() == "="):
             self.emit("gap", "&", token)
 
     def command(self, token: Token) -> None:

@@ -42,13 +42,15 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
         return binomial
     if ahead[:3] == ["{", "}", "^"] and (transposed := _transposed_from_the_left(lexemes, at)):
         return transposed
+    if first.kind == "^" and [lexeme.text for lexeme in lexemes[at + 1 : at + 5]] == ["{", "T", "T", "}"]:
+        return 5, [first, lexemes[at + 2], first, lexemes[at + 3]]
     if first.kind in ("^", "_") and ahead[1:3] == ["{", "}"]:  # as a macro leaves it for an empty argument
         return 3, []
     if first.kind == "." and behind == "digit" and ahead[1:2] in (["}"], ["close"]):  # the number 2.
         return 1, []
     if first.kind in ("^", "_") and behind in ("relation", "arrow"):  # a remark on the relation
         return _end_of_unit(lexemes, at + 1) - at, []
-    if first.kind == "." and behind in _OPERAND_ENDS and ahead[1:2] in (["name"], ["open"], ["frac"]):
+    if first.kind == "." and behind in _OPERAND_ENDS and _starts_a_factor(lexemes[at + 1 : at + 2]):
         return 1, [Lexeme("sign", "·", first.start, first.end)]
     texts = [lexeme.text for lexeme in lexemes[at : at + 3]] if first.text in ("arg", "·") else []
     if texts[:2] in (["arg", "max"], ["arg", "min"]):
@@ -63,6 +65,12 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
         if (first.text, rest.text) in _JOINED_WORDS:
             return 2, [Lexeme("name", first.text + rest.text, first.start, rest.end, "upright")]
     return 1, [first]
+
+
+def _starts_a_factor(following: list[Lexeme]) -> bool:
+    return any(
+        lexeme.kind in ("name", "open", "frac", "sqrt", "{") or lexeme.text in "∑∏∫" for lexeme in following
+    )
 
 
 def _end_of_phrase(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> int | None:

@@ -48,7 +48,7 @@ RELATIONS = _commands({
 })  # fmt: skip
 
 ARROWS = _commands({
-    "⇔": "Leftrightarrow Longleftrightarrow iff leftrightarrow longleftrightarrow ⇔ ⟺ ↔",
+    "⇔": "Leftrightarrow Longleftrightarrow iff leftrightarrow longleftrightarrow Updownarrow ⇔ ⟺ ↔",
     "⇒": "Rightarrow Longrightarrow implies therefore leadsto Downarrow ⇒ ⟹ ∴",
     "⇐": "Leftarrow Longleftarrow impliedby ⇐ ⟸",
 })  # fmt: skip

@@ -197,9 +197,15 @@ def call(reader: Reader, ref: Ref, head: Syntax, tail: Syntax) -> Expr | None:
 
 def _averages_the_power(reader: Reader, ref: Ref, bracket: Group, scripted: Syntax) -> bool:
     """Whether `E(X - μ)^2` is the mean of a square."""
-    is_sum = bracket.opening == "(" and len(bracket.items) == 1 and isinstance(bracket.items[0], Terms)
+    is_sum = (
+        (bracket.opening == "(" or reader.scope.lenient)
+        and len(bracket.items) == 1
+        and isinstance(bracket.items[0], Terms)
+    )
     if not is_sum or not scripts_of(scripted)[1] or reader.variables.operator(ref, bracket) != "mean":
         return False
+    if bracket.opening != "(":
+        return bool(reader.choose("power of a mean", "", "E[a + b]^n is E[(a + b)^n]"))
     return not reader.choose("mean of a power", "E(a + b)^n is E[(a + b)^n]", "E(a + b)^n is (E[a + b])^n")
 
 
@@ -260,6 +266,7 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
     if text_of(bracket) == "(0)" and ref.name not in LIKELY and ref.name not in reader.survey.values:
         return "call"
     survey, name = reader.survey, shown(ref.name)
+    unprimed = survey.lexicon.name(ref.written._replace(primes=0))
 
     def has_plain_arguments(group: Group) -> bool:
         return all((inner := survey.ref(item)) and not inner.written.power for item in group.items)
@@ -279,7 +286,7 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
             and not has_plain_arguments(bracket)
         )
         return "product" if is_row and survey.kind(ref).rank else "call"
-    elif ref.written.primes and survey.lexicon.name(ref.written._replace(primes=0)).name not in survey.values:
+    elif ref.written.primes and survey.values.isdisjoint({ref.name, unprimed.name}):
         return "likely" if ref.written.stem in LIKELY else "call"
     elif (
         ref.name in survey.values
@@ -292,10 +299,12 @@ def _reading(reader: Reader, ref: Ref, bracket: Group, is_free: bool) -> str:
             return "product"
         readings = dict(reversed(readings.items()))
     elif is_free and (
-        is_known_as_a_function(ref) or any(map(has_plain_arguments, survey.calls.get(ref.name, [])))
+        is_known_as_a_function(ref)
+        or (ref.name == "f" and reader.scope.lenient)
+        or any(map(has_plain_arguments, survey.calls.get(ref.name, [])))
     ):
         readings = dict(reversed(readings.items()))
-        if reader.scope.lenient and all(map(has_plain_arguments, survey.calls.get(ref.name, []))):
+        if reader.scope.lenient:
             del readings["product"]
     if ref.name in LIKELY and is_free and not ref.written.power:
         readings = {"likely": f"{name} is {LIKELY[ref.name][0]}"} | readings

@@ -30,7 +30,7 @@ from prml_check.meaning.stochastic.transforms import is_distributed
 from prml_check.meaning.values.algebra import ANY_CONSTANT
 from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
 from prml_check.meaning.values.lookalikes import lookalike_doubts
-from prml_check.meaning.values.reader import Choice, Choices, Reader, Scope
+from prml_check.meaning.values.reader import Choice, Choices, Reader, Scope, Slight
 from prml_check.meaning.values.statements import all_of, any_of
 from prml_check.meaning.values.symbols import shown
 
@@ -175,6 +175,7 @@ class Context:
         doubts = [*reader.doubts, *(reason for names, reason in reader.scope.unused if names & mentioned)]
         doubts += moment_doubts(claim, choices) + lookalike_doubts(reader, claim)
         doubts += reader.vague[:1] if reader.vague and _differentiates(claim) else []
+        doubts.sort(key=lambda doubt: isinstance(doubt, Slight))
         random = [shown(name) for name in self.variables.inferred if name in mentioned]
         notes += [f"{', '.join(random)} taken to be random"] if random else []
         return Posed(claim, choices, reader.consulted, tuple(doubts), tuple(notes))

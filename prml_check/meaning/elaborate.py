@@ -53,7 +53,7 @@ from prml_check.meaning.values.arrays import cross_product
 from prml_check.meaning.values.errors import NoMeaning, Unsupported
 from prml_check.meaning.values.optima import optimum
 from prml_check.meaning.values.ranges import cardinality
-from prml_check.meaning.values.reader import Reader
+from prml_check.meaning.values.reader import Reader, Slight
 from prml_check.meaning.values.sizes import COUNT, open_size
 from prml_check.meaning.values.symbols import indices, ones, plain_symbol, raised, symbol
 
@@ -327,7 +327,7 @@ class Elaborator(Reader):
         if not value.shape or kind == "F" or (kind in ("", "2") and algebra.rank(value) == 1):
             return algebra.norm(self, value, where)
         if algebra.rank(value) == 2:
-            self.doubt("the norm of a matrix was taken to be Frobenius's")
+            self.doubt(Slight("the norm of a matrix was taken to be Frobenius's"))
             return algebra.norm(self, value, where)
         order = self.expr(under) if under else ONE
         column = value if algebra.is_column(value) else transpose(value)

@@ -119,7 +119,7 @@ class Examination:
     def _record(self, trial: Trial, outcome: Outcome) -> None:
         self.outcomes[outcome] += 1
         shrunken = trial.scale.size < self.LEAST_SIZE and bool(self.survey.sizes)
-        self.telling += outcome is Outcome.AGREED and trial.plan.is_generic and not shrunken
+        self.telling += outcome is Outcome.AGREED and trial.is_generic and not shrunken
         self.reason = TOO_MUCH if shrunken else trial.reason or self.reason
         self.satisfied |= trial.satisfied
         self.narrowed |= trial.narrowed

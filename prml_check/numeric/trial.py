@@ -17,7 +17,7 @@ from prml_check.numeric.failures import (
     StuckError,
     UndefinedError,
 )
-from prml_check.numeric.instance import Cell, Instance, Rung, Scale
+from prml_check.numeric.instance import Cell, Instance, Role, Rung, Scale
 from prml_check.numeric.newton import Landscape, descend
 from prml_check.numeric.quantifiers import is_open, is_sampled
 from prml_check.numeric.satisfy import Satisfier
@@ -94,6 +94,14 @@ class Trial:
                 if not isinstance(error, ImpreciseError):
                     break
         return Outcome.STUCK
+
+    @property
+    def is_generic(self) -> bool:
+        """A search for a place where both sides can be computed may end at a = 0, which shows nothing."""
+        domains, values = self.instance.domains, self.instance.values.items()
+        noughts = (cell for cell, value in values if value.is_zero() and cell.role is Role.VALUE)
+        zeros = (cell for cell in noughts if not domains[cell].integer)
+        return self.plan.is_generic and (bool(self.survey.assumptions) or not any(zeros))
 
     def _with_whole_joints(self) -> Outcome:
         while True:

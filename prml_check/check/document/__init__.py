@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from prml_check.check.chain import Outcome, given, worst
 from prml_check.check.document.blame import Accusation, Blame
+from prml_check.check.document.form import flaws
 from prml_check.check.document.mending import outcome_of
 from prml_check.check.document.section import Section
 from prml_check.check.document.transitions import Tie, Transition, Walk
@@ -37,6 +38,8 @@ def check_document(
                 found = Outcome(
                     Decision(Verdict.UNDECIDED, f"the typo in step {found.step + 1} is dropped here")
                 )
+            elif not transition.holds:
+                _note_flaws(section, transition, typos)
             outcomes[step].append(found)
 
     def result(step: int) -> StepResult:
@@ -51,6 +54,15 @@ def check_document(
         )
 
     return tuple(map(result, range(len(derivation.steps))))
+
+
+def _note_flaws(section: Section, transition: Transition, typos: dict[int, StepResult]) -> None:
+    """One that is copied further down is blamed once."""
+    chain = transition.chain
+    for line in chain.lines[:2] if not transition.index else [transition.line]:
+        flaw = next(flaws(section, chain, line), None)
+        if flaw and not any(typo.message == flaw.result.message for typo in typos.values()):
+            typos.setdefault(line.step, flaw.result)
 
 
 def _judged(walk: Walk, transition: Transition, typos: Mapping[int, StepResult]) -> Outcome | Accusation:
@@ -73,7 +85,7 @@ def _judged(walk: Walk, transition: Transition, typos: Mapping[int, StepResult])
         if isinstance(found, Accusation):
             return found
         doubts.append(found)
-    if transition.attempts[0].tie not in _CLAIMS and not transition.index:
+    if transition.attempts[0].tie not in _CLAIMS and not transition.index and not transition.is_bypassed:
         return given("a definition or an equation")
     if transition.line.is_zero and transition.attempts[0].trials[0].fails:
         return given("an equation: set to zero")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from prml_check.check.assumptions import listed
 from prml_check.check.document.conviction import (
@@ -14,6 +16,7 @@ from prml_check.check.document.conviction import (
     is_convincing,
     most_useful_cost,
     rests_on_a_disputed_fact,
+    shows_what_was_meant,
     turns_a_product,
 )
 from prml_check.check.document.mending import Mending, mend
@@ -40,6 +43,7 @@ from prml_check.numeric.finding import Refuted
 _SURELY_MEANT = Tie.CONTINUES, Tie.LEAPS, Tie.FOLLOWS, Tie.COMPUTES, Tie.SOLVES, Tie.REARRANGES
 _MAY_BE_ILL_FORMED = Tie.CONTINUES, Tie.FOLLOWS, Tie.STANDS
 _SHAPES_UNKNOWN = "it holds for scalars, and nothing says what the shapes of its symbols are"
+_ROW_PLUS_COLUMN = re.compile(r"adds a (row.* and a column|column.* and a row)")
 _MOST_DISPLAYS_APART = 6
 _MOST_SETS_OF_FACTS = 3
 _FOR_AN_OMISSION = 0.4
@@ -58,16 +62,13 @@ class Blame:
 
     def weigh(self, transition: Transition, attempt: Attempt) -> Accusation | str:
         """A typo, or why it may not be one."""
-        trials = attempt.trials
-        is_computed = attempt.tie is Tie.COMPUTES and (not trials[0].fails or suspect(trials[0]).strays)
-        if not trials[0].facts and (is_computed or _lacks_a_definition(trials)):
-            trials = trials[1:]
+        trials = _well_informed(attempt)
         open_ended = next((trial for trial in trials if not trial.fails), None)
         if not trials or open_ended is trials[0]:
             return (trials or attempt.trials)[0].decision.reason
         failures = [trial for trial in trials if trial.fails]
         if not self._was_meant(transition, attempt):
-            return Suspicion(failures[0]).doubt
+            return self._on_the_off_chance(transition, attempt, failures) or Suspicion(failures[0]).doubt
         suspicions = sorted(
             map(suspect, failures), key=lambda each: (each.trial.is_ill_formed, len(each.strays))
         )
@@ -91,6 +92,28 @@ class Blame:
             if found := self._pursue(transition, attempt, suspicion, most_cost):
                 return found
         return first.doubt
+
+    def _on_the_off_chance(
+        self, transition: Transition, attempt: Attempt, failures: Sequence[Trial]
+    ) -> Accusation | str:
+        """It may not have been claimed at all, so only a repair can show that it was."""
+        survey = self.section.survey
+        suspicions = (
+            suspect(trial) for trial in failures[:2] if not trial.is_ill_formed and not trial.picks_a_case
+        )
+        is_tied = attempt.tie is not Tie.STANDS
+        close = (
+            each for each in suspicions if each.concerns_an_index(survey) or (is_tied and not each.strays)
+        )
+        suspicion = next(close, None)
+        if not suspicion or transition.chain.is_a_case or suspicion.trial.is_out_of_step:
+            return ""
+        mending = mend(self.bench, suspicion.trial, attempt, attempt.after, PLAIN_SLIP)
+        if not shows_what_was_meant(self.walk, attempt, suspicion, mending) or not self._surely_fails(
+            suspicion.trial
+        ):
+            return ""
+        return excuse(suspicion.trial, False, survey.refs.keys()) or self._accuse(suspicion.trial, mending)
 
     def _surely_fails(self, trial: Trial) -> bool:
         """What was only perhaps meant has had less of a trial so far."""
@@ -116,12 +139,16 @@ class Blame:
         if is_a_matter_of_shape and not self._transposes_a_matrix(mending):
             return _SHAPES_UNKNOWN
         is_put_right = is_a_substitution(mending) and mending.line is attempt.after
+        is_put_right = is_put_right or suspicion.concerns_an_index(self.section.survey)
         if self._is_a_mix_up(attempt, suspicion) and not is_put_right:
             return ""
         if must_turn and not turns_a_product(mending):
             return ""
         if not is_convincing(self.walk, transition, attempt, suspicion, mending):
             return ""
+        return self._accuse(trial, mending)
+
+    def _accuse(self, trial: Trial, mending: Mending) -> Accusation | str:
         comparison = replace(trial.comparison, is_claimed=True)
         said = all_that_is_said(self.bench, comparison)
         if set(said) - set(trial.facts) and really_holds(self.bench.run(comparison, said)):
@@ -156,7 +183,10 @@ class Blame:
         if attempt.tie is Tie.RESUMES:
             earlier = self.walk.transitions[chain.resumes] if chain.resumes else []
             gap = chain.display - earlier[0].chain.display
-            return gap <= _MOST_DISPLAYS_APART and any(old.holds for old in earlier)
+            lists_solutions = (
+                not any(map(self.section.facts.names, goal[1:])) and text_of(goal.left)[0] == "("
+            )
+            return not lists_solutions and gap <= _MOST_DISPLAYS_APART and any(old.holds for old in earlier)
         is_slight = any(
             head_of(side) and not self.section.facts.names(side) - {text_of(side)} for side in goal[1:]
         )
@@ -176,7 +206,7 @@ class Blame:
             may_be_turned = attempt.tie in _SURELY_MEANT and not any(rank == 1 for _, rank in trial.ranks)
             may_be_turned = may_be_turned and bool(transposed_in(trial.comparison.trees))
             return may_be_turned or self._misfits_surely(attempt, trial)
-        if not suspicion.strays:
+        if not suspicion.strays or suspicion.concerns_an_index(self.section.survey):
             return True
         if attempt.is_bypassed:
             return len(suspicion.strays) <= 2 or not suspicion.arrivals
@@ -188,6 +218,7 @@ class Blame:
     def _misfits_surely(self, attempt: Attempt, trial: Trial) -> bool:
         """Not through broadcasting, nor through another layout of a derivative."""
         is_inner = not trial.decision.reason.startswith(("compares", "adds"))
+        is_inner = is_inner or (not trial.ranks and _ROW_PLUS_COLUMN.match(trial.decision.reason) is not None)
         is_sure = attempt.tie in _MAY_BE_ILL_FORMED or (attempt.is_bypassed and not trial.ranks)
         return is_sure and is_inner and not attempt.before.differentiates
 
@@ -195,7 +226,7 @@ class Blame:
         """One symbol goes, and any that comes had a meaning further up. A family may go into its mean."""
         if attempt.tie is not Tie.CONTINUES or attempt.is_bypassed or self._is_stranger(attempt, suspicion):
             return False
-        step, departures = attempt.before.step, suspicion.strays - suspicion.arrivals
+        step, departures = attempt.before.step, suspicion.departures
         are_old = all(min(self.section.steps_with(name), default=step) < step for name in suspicion.arrivals)
         are_single = all(name in self.section.survey.uncalled and name[-1] != "_" for name in departures)
         return are_old and are_single and len(departures) <= 1 and bool(suspicion.strays)
@@ -253,8 +284,17 @@ def _is_a_symmetry(left: str, right: str) -> bool:
     return len(left) == len(right) and len(pairs) == 1 and set(left) == set(right)
 
 
-def _lacks_a_definition(trials: Sequence[Trial]) -> bool:
-    """Whether the first is in doubt only over something that the facts of the next define."""
-    decision = trials[0].decision
-    is_doubted = not trials[0].fails and (isinstance(decision.finding, Refuted) or decision.fault is not None)
-    return is_doubted and len(trials) > 1 and trials[1].fails
+def _well_informed(attempt: Attempt) -> list[Trial]:
+    """Its trials, but for the first ones if they only lack a definition that a later one has."""
+    first, *rest = trials = attempt.trials
+    if attempt.tie is Tie.COMPUTES and not first.facts and (not first.fails or suspect(first).strays):
+        trials = rest
+    informed = list(dropwhile(_is_in_doubt, trials))
+    return informed if informed and informed[0].fails else trials
+
+
+def _is_in_doubt(trial: Trial) -> bool:
+    """Over what its symbols mean, rather than for want of work."""
+    return not trial.fails and (
+        isinstance(trial.decision.finding, Refuted) or trial.decision.fault is not None
+    )

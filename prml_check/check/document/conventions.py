@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from prml_check.check.assumptions import (
     Assumption,
@@ -14,6 +15,7 @@ from prml_check.check.assumptions import (
     minds_signs,
     of_kind,
     symbols_of,
+    with_facts,
 )
 from prml_check.maths.build import mul, number, sub
 from prml_check.maths.claim import Claim
@@ -25,6 +27,7 @@ from prml_check.maths.expr import (
     Cases,
     Derivative,
     Event,
+    Mul,
     Node,
     Num,
     Relation,
@@ -35,6 +38,7 @@ from prml_check.maths.kinds import SIGNS
 from prml_check.maths.substitute import bound_symbols
 
 BAR = "\u0304"
+_OF_COUNTS = ("binomial", "factorial")
 USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
 
@@ -55,16 +59,34 @@ def may_have_any_signs(claim: Claim) -> bool:
     return not any(minds_signs(Claim(part)) for part in parts)
 
 
+def with_natural_counts(claim: Claim) -> Assumption | None:
+    """Whoever chooses from N − b things has b ≤ N."""
+    calls = (node for node in claim.goal.walk() if isinstance(node, Apply) and node.function in _OF_COUNTS)
+    gaps = (arg for call in calls for arg in call.args if isinstance(arg, Add) and len(arg.free) > 1)
+    facts = [Relation("≥", gap, ZERO) for gap in dict.fromkeys(gaps) if gap.free <= claim.goal.free]
+    return Assumption("no count is negative", partial(with_facts, facts=facts)) if facts else None
+
+
 def idle_variable(claim: Claim) -> str:
     """The variable of derivatives that are zero only because nothing says what depends on it."""
     slopes = [node for node in claim.goal.walk() if isinstance(node, Derivative)]
     idle = [slope for slope in slopes if slope.body.free and slope.var.name not in slope.body.free]
     is_meant = len(idle) < len(slopes) and not any(_is_unknown(slope.body) for slope in idle)
-    return idle[0].var.name if idle and not is_meant and ZERO not in claim.goal.children() else ""
+    is_meant = is_meant or (ZERO in claim.goal.children() and not any(map(_is_a_name, idle)))
+    return idle[0].var.name if idle and not is_meant else ""
+
+
+def _is_a_name(slope: Derivative) -> bool:
+    """Of a function, as in ∂L/∂b = 0, rather than of a constant."""
+    return isinstance(slope.body, Sym) and slope.body.name not in ("a", "b", "c", "k", "C")
 
 
 def _is_unknown(body: Node) -> bool:
-    return isinstance(body, Sym) or any(isinstance(part, Call) for part in body.walk())
+    """A name may be a run of capitals, such as CE."""
+    is_a_word = isinstance(body, Mul) and all(
+        isinstance(part, Sym) and part.name.isupper() for part in body.factors
+    )
+    return is_a_word or isinstance(body, Sym) or any(isinstance(part, Call) for part in body.walk())
 
 
 def _not_shown_to_be_small(symbols: list[Sym], claim: Claim) -> list[Sym]:
@@ -117,7 +139,7 @@ def with_an_identity(claim: Claim) -> Claim | None:
     """Where nothing shows the shapes, all is read as scalar, and then I is 1."""
     has_one = any(symbol.name == "I" and not symbol.dims for symbol in symbols_of(claim))
     sides = *claim.goal.children(), *(claim.hypothesis.children() if claim.hypothesis else ())
-    is_a_name = any(side.free == {"I"} for side in sides)
+    is_a_name = any(isinstance(side, Sym) and side.name == "I" for side in sides)
     return _with_value(claim, "I", 1) if has_one and not is_a_name else None
 
 

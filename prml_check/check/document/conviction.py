@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import replace
 from math import inf
@@ -22,6 +23,7 @@ from prml_check.check.verdicts import test, with_proof
 from prml_check.latex.syntax import Terms
 from prml_check.maths.expr import Node, Relation
 from prml_check.meaning.names.forms import text_of
+from prml_check.meaning.names.links import EQUALS
 from prml_check.meaning.names.survey import head_of
 from prml_check.numeric.finding import Refuted
 
@@ -40,14 +42,18 @@ _SLIPS: dict[Tie, tuple[float, float]] = {
 }
 _NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
 _MORE_THAN_A_RENAMING = 12  # nodes
-_COMMON_SLIP = 1.3
+_COMMON_SLIP = 1.6
 _SLIGHT_SLIP = 1.5  # past it, a relation on its own must have lost something, and be twice as large
 PLAIN_SLIP = 1.7  # the most that it may cost under a doubtful choice of facts
 _STRANGE_SLIP = 1.75  # the most that an edit may cost if it brings in or takes out a symbol
 _MIX_UP = 2.15  # or if it puts one for another
+_NO_SYMBOL = re.compile(r"(\\(log|ln|frac|cdot|top)|T|[^a-zA-Z])*")
 _LONGEST_SLIP = 50  # characters
 _MOST_PLACES = 4
 _SHORTEST_COPY = 8  # letters
+_NO_COINCIDENCE = 20  # nodes: a likely edit that makes so much come out right shows what was meant
+_OVERWHELMING = 30  # nodes: and so does any edit
+_SOME_WORK = 4  # nodes
 
 
 def most_useful_cost(attempt: Attempt, suspicion: Suspicion) -> float:
@@ -67,14 +73,22 @@ def rests_on_a_disputed_fact(walk: Walk, attempt: Attempt, trial: Trial) -> bool
 def is_convincing(
     walk: Walk, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
 ) -> bool:
-    if suspicion.strays and not attempt.is_bypassed and not _clears_strays(suspicion, mending):
+    if suspicion.concerns_an_index(walk.section.survey) and _restores_an_index(attempt, suspicion, mending):
+        return True
+    if suspicion.strays and not attempt.is_bypassed and not _clears_strays(attempt, suspicion, mending):
         return False
     if _may_follow_the_chain_rule(attempt, mending) or _forces_the_line_above(attempt, suspicion, mending):
         return False
+    if mending.edit and mending.edit.takes_a_modulus and suspicion.trial.facts:
+        return False  # what is defined by its square is taken to be positive
     finding = suspicion.trial.decision.finding
     if not mending.mended and isinstance(finding, Refuted) and finding.reason:
         return False  # it only diverges, which an arbitrary function or distribution soon does
     is_slip = _is_slip(attempt, mending)
+    if suspicion.trial.reservation and not (
+        is_slip and _does_some_work(mending) and _leaves_symbols_alone(mending)
+    ):
+        return False
     if mending.edit and mending.edit.weakens and mending.edit.cost < DESPERATE and not attempt.is_bypassed:
         return is_slip
     if rests_on_a_disputed_fact(walk, attempt, suspicion.trial):
@@ -86,6 +100,10 @@ def is_convincing(
         return False
     if attempt.is_bypassed:
         is_strange = suspicion.strays if attempt.tie is Tie.STANDS else suspicion.arrivals
+        if attempt.tie is Tie.STACKS and not mending.is_an_edit:
+            return False  # it may be another equation of a system
+        if attempt.tie is Tie.RESUMES and is_strange and not _clears_strays(attempt, suspicion, mending):
+            return False  # it may start the proof of what was stated
         return not is_strange or (is_slip and _is_cheap_for_a_stray(mending))
     if attempt.tie is Tie.REARRANGES:
         return is_slip and mending.mended is not None and walk.is_reversible(mending.mended)
@@ -111,6 +129,41 @@ def is_convincing(
     return attempt.tie is Tie.CONTINUES and suspicion.is_plain and not suspicion.trial.facts
 
 
+def shows_what_was_meant(walk: Walk, attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
+    """For two formulas that may have nothing to do with each other."""
+    if suspicion.strays:
+        return _restores_an_index(attempt, suspicion, mending)
+    if not mending.mended or mending.cost > _COMMON_SLIP or not _is_slip(attempt, mending):
+        return False
+    if mending.mended.comparison.goal.sign not in EQUALS:
+        return False
+    if mending.mended.comparison.hypothesis:
+        return (
+            difference(mending.mended) >= _NO_SYSTEM
+            and not _changes_both_sides(attempt, mending)
+            and walk.is_reversible(mending.mended)
+        )
+    return difference(mending.mended) >= _NO_COINCIDENCE
+
+
+def _restores_an_index(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
+    """In a step that does more than drop it, as one about identical draws might."""
+    if (
+        not mending.mended
+        or not mending.edit
+        or not mending.edit.substitutes
+        or mending.line is not attempt.after
+    ):
+        return False
+    claim = mending.mended.decision.claim
+    is_gone = claim is not None and suspicion.arrivals.isdisjoint(ingredients([claim.goal]))
+    return is_gone and (attempt.is_bypassed or _does_some_work(mending))
+
+
+def _does_some_work(mending: Mending) -> bool:
+    return mending.is_an_edit and mending.mended is not None and difference(mending.mended) >= _SOME_WORK
+
+
 def _is_slip(attempt: Attempt, mending: Mending) -> bool:
     """One likely edit mends it, and what then holds is too much to be a coincidence."""
     if not mending.mended or not mending.edit or not (claim := mending.mended.decision.claim):
@@ -126,7 +179,9 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return mending.edit.turns and attempt.tie is Tie.CONTINUES
     if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
         least_size = 0  # it then agrees with a definition
-    if attempt.tie is Tie.STANDS and mending.edit.cost > _SLIGHT_SLIP:
+    if difference(mending.mended) >= _OVERWHELMING and not mending.mended.facts and not claim.hypothesis:
+        most_cost = _SLIPS[Tie.CONTINUES][0]
+    elif attempt.tie is Tie.STANDS and mending.edit.cost > _SLIGHT_SLIP:
         least_size = 2 * least_size if mending.growth > 0 else inf
     if attempt.tie is Tie.STANDS and mending.mended.facts and not with_proof(mending.mended.decision).proof:
         return False
@@ -141,7 +196,7 @@ def _may_follow_the_chain_rule(attempt: Attempt, mending: Mending) -> bool:
 
 def _forces_the_line_above(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
     """To strike out the symbol that goes, or write in the one that comes, is to guess at a missing fact."""
-    edit, departures = mending.edit, suspicion.strays - suspicion.arrivals
+    edit, departures = mending.edit, suspicion.departures
     if not edit or not departures or not mending.changes(attempt.before):
         return False
     stays = mending.mended is not None and not departures.isdisjoint(ingredients(_differing(mending.mended)))
@@ -166,18 +221,28 @@ def _is_cheap_for_a_stray(mending: Mending) -> bool:
     return mending.cost <= (_MIX_UP if mending.edit and mending.edit.substitutes else _STRANGE_SLIP)
 
 
-def _clears_strays(suspicion: Suspicion, mending: Mending) -> bool:
+def _clears_strays(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
     """A small edit rids one side of the symbols that only it has, or puts back what was dropped.
 
     Any other edit guesses at a definition.
     """
     claim = mending.mended.decision.claim if mending.mended else None
+    is_next = attempt.tie is Tie.CONTINUES and mending.line is attempt.after
+    if claim and is_next and not suspicion.departures and _leaves_symbols_alone(mending):
+        return True  # so they cancel by themselves, as in a step that multiplies by q/q
     if claim is None or not _is_cheap_for_a_stray(mending):
         return False
-    left, departures = ingredients([claim.goal]), suspicion.strays - suspicion.arrivals
+    left, departures = ingredients([claim.goal]), suspicion.departures
     if _is_a_rearrangement(mending) or is_a_substitution(mending):
         return True
     return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
+
+
+def _leaves_symbols_alone(mending: Mending) -> bool:
+    """It only changes signs, numbers, powers and the like."""
+    changes = mending.edit.changes if mending.edit else ()
+    written = (mending.tex[start:end] + text for start, end, text in changes)
+    return mending.is_an_edit and all(_NO_SYMBOL.fullmatch(text) for text in written)
 
 
 def _is_a_rearrangement(mending: Mending) -> bool:

@@ -111,19 +111,29 @@ class Facts:
         equation = Fact(link, source, place, "", owner=owner)
         self._equations.setdefault(self._symbols(*link[1:]), []).append(equation)
         for left, right in ((link.left, link.right), (link.right, link.left)):
-            name = self.defined_by(left)
+            name = self.defined_by(left) if left is link.left or self._can_be_turned(link) else ""
             if name and name not in self.survey.lexicon.names(right):
                 fact = Fact(Link("=", left, right), source, place, name, True, owner)
                 self._definitions.setdefault(name, []).append(fact)
             elif name and left is link.left and time_of(left) and self._is_a_recurrence(link):
                 self._add_recurrence(equation)
-            elif left is link.left and self.names(left) and not self.survey.ref(left):
+            elif left is link.left and self.names(left) and not self._is_a_plain_symbol(left):
                 fact = Fact(Link("=", left, right), source, place, text_of(left), False, owner)
                 self._values.setdefault(fact.key, []).append(fact)
                 if _NORMS.fullmatch(text_of(right)) and not set("∂∇′") & set(fact.key):
                     self._constraints.setdefault(min(self.names(left)), []).append(
                         replace(fact, constrains=True)
                     )
+
+    def _is_a_plain_symbol(self, side: Syntax) -> bool:
+        """Unlike the a^l of a layer, which is read as a power."""
+        ref = self.survey.ref(side)
+        return ref is not None and (ref.written.power is None or isinstance(ref.written.power, Number))
+
+    def _can_be_turned(self, link: Link) -> bool:
+        """`m = f(x)` does not make f a constant."""
+        _, call = head_of(link.right) or (None, None)
+        return call is None or self.names(call) <= self.names(link.left)
 
     def _add_recurrence(self, equation: Fact) -> None:
         """As it stands, one step back and one step on."""
@@ -237,6 +247,13 @@ class Facts:
             is_general = not _is_at_an_optimum(text_of(other.link.left)) or _is_at_an_optimum(fact.key)
             if is_apart and is_general and text_of(other.link.right) != text_of(fact.link.right):
                 yield other
+
+    def alternatives(self, fact: Fact) -> list[Fact]:
+        """The other numbers that one sentence gives the same symbol."""
+        rivals = self.rivals(fact)
+        return [
+            rival for rival in rivals if rival.is_a_number and not rival.owner and rival.place == fact.place
+        ]
 
     def values(self, tree: Syntax, place: float) -> Iterator[list[Fact]]:
         """For each part of `tree` that was given a value, the nearest such facts."""

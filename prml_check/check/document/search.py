@@ -13,7 +13,7 @@ from prml_check.check.document.optima import differentiated
 from prml_check.check.document.rewriting import with_values
 from prml_check.check.document.trial import WORK, Bench, Comparison, Trial
 from prml_check.check.verdicts import test
-from prml_check.latex.syntax import Syntax
+from prml_check.latex.syntax import Number, Syntax, Terms
 from prml_check.maths.build import zero_like
 from prml_check.maths.expr import Derivative, Num, Relation, Zeros
 from prml_check.meaning.names.forms import text_of
@@ -47,11 +47,10 @@ def attempts(bench: Bench, comparison: Comparison, most: int = MAX_ATTEMPTS) -> 
 def _in_every_case(bench: Bench, trial: Trial) -> Trial:
     """One sentence may say that δ = 1 for an event and δ = 0 otherwise. Then neither is enough."""
     for fact in (fact for fact in trial.facts if fact.is_a_number and trial.holds):
-        for rival in bench.section.facts.rivals(fact):
-            if rival.is_a_number and rival.owner is None and rival.place == fact.place:
-                facts = tuple(rival if each is fact else each for each in trial.facts)
-                if (other := bench.run(trial.comparison, facts)).fails:
-                    return other
+        for rival in bench.section.facts.alternatives(fact):
+            facts = tuple(rival if each is fact else each for each in trial.facts)
+            if (other := bench.run(trial.comparison, facts)).fails:
+                return other
     return trial
 
 
@@ -150,8 +149,11 @@ class _Search:
     def _is_usable(self, fact: Fact) -> bool:
         """A relation can't lean on itself, nor on a claim that is made later and may well copy its typo."""
         comparison, owner = self.comparison, fact.owner
+        is_copy = {*map(text_of, fact.link[1:])} == {*map(text_of, comparison.goal[1:])}
+        if is_copy and comparison.hypothesis:
+            return False
         if owner is None:
-            return True
+            return not is_copy or fact.place != self.place
         if fact.recurs:
             return fact.place < self.place and not (
                 comparison.hypothesis and owner is comparison.chain.before
@@ -161,7 +163,8 @@ class _Search:
             return fact.is_definition and {*fact.link[1:]} <= {line.tree for line in earlier}
         if comparison.hypothesis and owner is comparison.chain.before:
             return False
-        is_copy = {*map(text_of, fact.link[1:])} == {*map(text_of, comparison.goal[1:])}
+        if text_of(fact.link.right) == comparison.chain.head and not self.facts.survey.ref(fact.link.right):
+            return False  # an earlier result for what is now being worked out again
         is_where = fact.is_definition and fact.link.left is owner.lines[0].tree and not owner.resumes
         is_where = is_where and not owner.arrow
         return fact.place < self.place or (is_where and not is_copy and len(owner.signs) < 3)
@@ -193,8 +196,11 @@ class _Search:
         return chosen
 
     def _is_special(self, fact: Fact, kept: set[str]) -> bool:
-        """A later λ = 0 picks one case. A step that keeps λ is about them all."""
-        return fact.is_a_number and fact.key in kept and fact.place > self.place - 0.4
+        """λ = 0 picks one case, and so does 1 − x = 0. A step that keeps λ or x is about them all."""
+        if fact.is_a_number:
+            return fact.key in kept and not self.facts.alternatives(fact)
+        is_an_end = isinstance(fact.link.left, Terms) and len(self.facts.names(fact.link.left)) == 1
+        return is_an_end and isinstance(fact.link.right, Number) and self.facts.names(fact.link.left) <= kept
 
     def _fits(self, fact: Fact, chosen: Sequence[Fact]) -> bool:
         """Usable, new, and not part of a circle."""

@@ -185,8 +185,10 @@ class Section:
                     )
 
     def _conventions(self) -> Iterator[Syntax]:
-        """A bar makes the mean of the family under it."""
+        """μ_X is the mean of X, and a bar makes the mean of the family under it."""
         for name in self.survey.refs:
+            if re.fullmatch("μ_[XYZ]", name) and name[-1] in self.survey.refs:
+                yield from self._read(rf"{name} = \mathbb{{E}}[{name[-1]}]")
             members = (
                 self.survey.subscripts.get(name.removesuffix(BAR) + "_", []) if name.endswith(BAR) else []
             )

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import cast
 
+from prml_check.check.document.aliases import Aliases
 from prml_check.check.document.rewriting import inside
 from prml_check.check.document.times import TimeIndices
 from prml_check.latex.syntax import Factors, Group, Name, Relations, Row, Scripts, Sign, Syntax, Term, Terms
@@ -24,13 +25,14 @@ class Spelling:
         self._primes_transpose = any(_has_a_transposing_prime(factors(node)) for node in nodes)
         self._t_transposes = _only_transposes(nodes, "t")
         self._words = {word for node in nodes if isinstance(node, Relations) for word in _named_by(node)}
+        self._aliases = Aliases(rows)
         self._times = TimeIndices(nodes)
         self._constants = _loose_constants(nodes)
 
     def as_meant(self, row: Row) -> Row:
         timed = self._times.as_indices(self._with_constants(row) if self._constants else row)
         is_respelled = self._primes_transpose or self._t_transposes or self._words
-        return cast(Row, self._respelled(timed) if is_respelled else timed)
+        return cast(Row, self._aliases.resolved(self._respelled(timed) if is_respelled else timed))
 
     def _with_constants(self, node: Syntax) -> Syntax:
         if not isinstance(node, Term) and text_of(node) in self._constants:
@@ -53,7 +55,7 @@ class Spelling:
 
     def _with_words(self, items: tuple[Syntax, ...]) -> Iterator[Syntax]:
         while items:
-            letters = _letters(items)
+            letters = letters_typed_together(items)
             word = max(filter(letters.startswith, self._words), key=len, default="")
             if not word:
                 yield items[0]
@@ -75,7 +77,7 @@ def _loose_constants(nodes: Sequence[Syntax]) -> set[str]:
     return set(names) if len(set(names)) > 1 and letters == len(names) and not integrates else set()
 
 
-def _letters(items: tuple[Syntax, ...]) -> str:
+def letters_typed_together(items: tuple[Syntax, ...]) -> str:
     """The Latin letters that are typed together at the start of a run. The last may have scripts."""
 
     def is_latin(item: Syntax) -> bool:
@@ -91,7 +93,7 @@ def _letters(items: tuple[Syntax, ...]) -> str:
 def _named_by(relation: Relations) -> Iterator[str]:
     """`RSS(b) = …` names one thing, unless its letters turn up on the right, as those of a product would."""
     items = factors(relation.operands[0])
-    word = _letters(items)
+    word = letters_typed_together(items)
     rest = items[len(word) :]
     is_called = len(rest) == 1 and isinstance(rest[0], Group) and rest[0].opening == "("
     is_long = len(word) > 2 or word == "LL"

@@ -22,15 +22,16 @@ from prml_check.maths.build import mul, number, zero_like
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
     PI,
-    ZERO,
     Add,
     AllOf,
     AnyOf,
+    Apply,
     Cases,
     Derivative,
     Integral,
     Mul,
     Node,
+    Num,
     Pow,
     Prob,
     Relation,
@@ -43,6 +44,7 @@ from prml_check.maths.expr import (
 from prml_check.maths.substitute import free_symbols, fresh, substitute
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
+from prml_check.meaning.names.survey import Survey
 from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
 
@@ -63,10 +65,24 @@ class Suspicion:
     is_plain: bool = False
 
     @property
+    def departures(self) -> frozenset[str]:
+        return self.strays - self.arrivals
+
+    def concerns_an_index(self, survey: Survey) -> bool:
+        """All that comes is one index, or one letter without the index that it has elsewhere."""
+        if len(self.arrivals) != 1:
+            return False
+        (name,) = self.arrivals
+        is_known = name in survey.lexicon.indices or name + "_" in survey.subscripts
+        return is_known and self.strays <= {name, name + "_", *survey.lexicon.indices}
+
+    @property
     def doubt(self) -> str:
         """What to say if it is not blamed."""
         if self.trial.is_ill_formed:
             return f"its shapes are unclear: as read, it {self.trial.decision.reason}"
+        if self.trial.reservation:
+            return self.trial.reservation
         if not self.strays:
             return "it is not true in general, so it may rest on a fact that is stated elsewhere or in words"
         names = sorted({shown(name) for name in self.strays})
@@ -168,7 +184,7 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
         claim, plausible(claim, only_usual, transposed, mentioned), partial(_rescues, claim)
     ):
         return f"it holds if {words}, which nothing here says"
-    if any(re.search(r"…[^+−,·\w]|…$", text_of(tree)) for tree in trial.comparison.trees):
+    if any(re.search(r"…[^+−,·\w(\[{]|…$", text_of(tree)) for tree in trial.comparison.trees):
         return "its dots have no last term, so the checker may have continued them otherwise"
     if any("⟩·⟨" in text_of(tree) for tree in trial.comparison.trees):
         return "its angle brackets may list the entries of vectors"
@@ -181,7 +197,7 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
         return "it drops a constant, which may be meant"
     symbols = [symbol for symbol in free_symbols(claim.goal) if symbol.name in names and not symbol.dims]
     reals = {symbol.name for symbol in symbols if Trait.INTEGER not in symbol.traits}
-    if loose := sorted(_LOOSE_CONSTANTS & (reals - in_definitions(claim.goal))):
+    if loose := sorted(_LOOSE_CONSTANTS & _outermost(claim.goal) & (reals - in_definitions(claim.goal))):
         return f"{loose[0]} may be another constant in each line"
     if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
         return f"{operators[0]} may be an operator"
@@ -196,16 +212,30 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     return ""
 
 
+def _outermost(goal: Statement) -> set[str]:
+    """The symbols that are a term or a factor of a whole side, or of a whole exponent."""
+    parts = [part for side in goal.children() for part in (side, *side.children())]
+    parts += [
+        term
+        for part in parts
+        if isinstance(part, Apply)
+        for arg in part.args
+        for term in (arg, *arg.children())
+    ]
+    parts += [part.factors[1] for part in parts if isinstance(part, Mul) and isinstance(part.factors[0], Num)]
+    return {part.name for part in parts if isinstance(part, Sym)}
+
+
 def _rescues(claim: Claim, assumption: Assumption) -> bool:
     """Nobody assumes what makes all that they write zero."""
     if test(assumption.apply(claim), work=WORK).verdict is Verdict.BROKEN:
         return False
     goal = claim.goal
-    if not isinstance(goal, Relation) or goal.sign != "=" or goal.left.shape or claim.hypothesis:
+    if not isinstance(goal, Relation) or goal.sign != "=" or claim.hypothesis:
         return True
-    if not (goal.left.free and goal.right.free):
+    if not (ingredients([goal.left]) and ingredients([goal.right])):
         return True
-    nothing = replace(claim, goal=Relation("=", goal.right, ZERO))
+    nothing = replace(claim, goal=Relation("=", goal.right, zero_like(goal.right)))
     return not test(assumption.apply(nothing), work=WORK).verdict.holds
 
 

@@ -21,6 +21,7 @@ from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
 from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
+from prml_check.meaning.values.reader import Slight
 from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
 from prml_check.numeric.finding import Unsettled
@@ -71,12 +72,16 @@ class Comparison:
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """A comparison, what it was tried under, and what the numeric judge made of it."""
+    """A comparison, what it was tried under, and what the numeric judge made of it.
+
+    If there is a `reservation`, it fails only in a reading that has yet to be borne out.
+    """
 
     comparison: Comparison
     facts: tuple[Fact, ...]
     ranks: Ranks
     decision: Decision
+    reservation: str = ""
 
     @property
     def holds(self) -> bool:
@@ -150,6 +155,10 @@ class Bench:
         widens = (with_wide_sums(tree, self.section.survey) is not tree for tree in trees)
         if not decision.verdict.holds and any(widens) and (narrow := decided(widely=False)).verdict.holds:
             decision = narrow
+        if isinstance(doubt := decision.reason, Slight):
+            return Trial(
+                comparison, facts, ranks, replace(decision, verdict=Verdict.BROKEN, reason=""), doubt
+            )
         return Trial(comparison, facts, ranks, decision)
 
     def _shapes(self, comparison: Comparison, facts: Sequence[Fact]) -> list[Ranks]:
@@ -202,6 +211,11 @@ def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
             return judge(claim, doubts)
         if decision.verdict is Verdict.BROKEN and (plain := conventions.with_an_identity(narrow)):
             decision = replace(judge(plain, doubts), notes=decision.notes)
+        if decision.verdict is Verdict.BROKEN and (counts := conventions.with_natural_counts(narrow)):
+            natural = replace(
+                judge(counts.apply(narrow), doubts), notes=(*decision.notes, f"if {counts.words}")
+            )
+            decision = natural if natural.verdict.holds else decision
         for near in conventions.to_the_digits_shown(narrow) if decision.verdict is Verdict.BROKEN else ():
             if (rounded := test(near)).verdict.holds:
                 return replace(rounded, notes=("to the digits shown",))

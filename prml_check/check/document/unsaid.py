@@ -8,12 +8,12 @@ from functools import partial
 from itertools import combinations, product
 
 from prml_check.check.assumptions import (
-    KINDS_BUT_MATRICES,
     MOST_SYMBOLS,
     Assumption,
     Kinds,
     adding_up,
     changed,
+    curvatures,
     general_matrices,
     independences,
     listed,
@@ -22,6 +22,7 @@ from prml_check.check.assumptions import (
     minds_signs,
     of_kind,
     plain_letter,
+    ranges,
     summed_families,
     symbols_of,
     with_facts,
@@ -41,6 +42,7 @@ from prml_check.maths.expr import (
     Expr,
     Named,
     Node,
+    Pow,
     Product,
     Relation,
     Shape,
@@ -48,6 +50,7 @@ from prml_check.maths.expr import (
     Sym,
     Trait,
     Transpose,
+    UpToConstant,
 )
 from prml_check.maths.substitute import free_symbols, rewrite
 from prml_check.meaning.values.symbols import shown
@@ -76,12 +79,21 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
     )
     letters = "txyzXYZ" if is_an_identity else "y"
     labels = (s for s in symbols_of(claim) if s.name[0] in letters and s.name != "t" and not s.dims)
+    varied |= _still_raised(claim)
+    varied |= set(claim.goal.wrt if isinstance(claim.goal, UpToConstant) else ())
     # An equation such as Σ αᵢyᵢ = 0 would leave most labels one value, and then anything holds.
     constrained = {name[0] for fact in claim.facts if fact.source for name in fact.statement.free}
     for letter in dict.fromkeys(label.name[0] for label in labels if label.name not in varied):
         for lowest in (0, -1) if letter not in constrained else (-1,) * (letter in "yt"):
             change = partial(binary, letter=letter, lowest=lowest)
             yield Assumption(f"{letter} is {lowest} or 1", partial(changed, change=change))
+
+
+def _still_raised(claim: Claim) -> set[str]:
+    """Nobody goes on squaring a label."""
+    later = claim.goal if claim.hypothesis else claim.goal.children()[-1]
+    squares = (node.base for node in later.walk() if isinstance(node, Pow) and node.exponent == number(2))
+    return {base.name for base in squares if isinstance(base, Sym)}
 
 
 def _nested_counts(claim: Claim) -> Iterator[Assumption]:
@@ -93,19 +105,29 @@ def _nested_counts(claim: Claim) -> Iterator[Assumption]:
             yield Assumption(words, partial(with_facts, facts=[Relation("≤", *ends)]))
 
 
+def _still_summed(claim: Claim) -> set[str]:
+    """The letters of the families whose sum the later side has. Nobody writes out a sum that is known."""
+    later = claim.goal if claim.hypothesis else claim.goal.children()[-1]
+    return {name[0] for name, total in summed_families(claim).items() if total in later.walk()}
+
+
+def _adding_up_to_one(claim: Claim) -> Iterator[Assumption]:
+    return adding_up(claim, but=_still_summed(claim))
+
+
 def _other_totals(claim: Claim, mentioned: Set[str]) -> Iterator[Assumption]:
     """Residuals add up to 0, and counts to their number. Beside an N_k, N is another total."""
     names = claim.goal.free.union(node.label for node in claim.goal.walk() if isinstance(node, Named))
     if not any(BAR in name for name in names):  # nobody writes a mean that is zero
-        yield from adding_up(claim, ZERO, "0")
+        yield from adding_up(claim, ZERO, "0", but=_still_summed(claim))
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
         if count.name + "_" not in mentioned:
-            yield from adding_up(claim, count, count.name, but="xXyt")
+            yield from adding_up(claim, count, count.name, but={*"xXyt", *_still_summed(claim)})
 
 
 def _all_adding_up(claim: Claim) -> Iterator[Assumption]:
     """A one-hot vector and its probabilities both do."""
-    each = list(adding_up(claim))
+    each = list(_adding_up_to_one(claim))
     if len(each) == 2:
         first, second = each
         yield Assumption(f"{first.words} and {second.words}", lambda old: second.apply(first.apply(old)))
@@ -147,6 +169,7 @@ def _means(claim: Claim) -> Iterator[Assumption]:
         members = (s for s in free_symbols(total.body) if s.index == (total.var,) and s.name not in averaged)
         for member, centre in product(members, usual + others):
             is_candidate = centre in usual or not all(member.name in side.free for side in sides)
+            is_candidate = is_candidate and centre.name + "_" != member.name
             if is_candidate and centre.dims == member.dims and centre.free.isdisjoint(counters):
                 balance = replace(total, body=sub(member, centre))
                 fact = Relation("=", balance, zero_like(member))
@@ -155,10 +178,12 @@ def _means(claim: Claim) -> Iterator[Assumption]:
 
 
 def _distinct_indices(claim: Claim) -> Iterator[Assumption]:
+    """That i = j is no reason to bring in a j."""
+    earlier = (claim.hypothesis or claim.goal.children()[0]).free
     indices = [s for s in symbols_of(claim) if s.name in "ijkl" and Trait.INTEGER in s.traits]
     covers_both = any(isinstance(node, Delta) for node in claim.goal.walk())
     for first, second in combinations(indices, 2) if not covers_both else ():
-        for sign in "≠=":
+        for sign in "≠=" if {first.name, second.name} <= earlier else "≠":
             facts = [Relation(sign, first, second)]
             yield Assumption(f"{first.name} {sign} {second.name}", partial(with_facts, facts=facts))
 
@@ -266,7 +291,8 @@ def plausible(
         _labels,
         _logarithms,
     )
-    for kind in KINDS_BUT_MATRICES if only_usual else (*KINDS_BUT_MATRICES, *rarer):
+    usual: Kinds = (independences, ranges, curvatures, _adding_up_to_one)
+    for kind in usual if only_usual else (*usual, *rarer):
         if kind is not independences or not _keeps_their_covariance(claim):
             yield from kind(claim)
     yield from of_kind(symmetric, "positive definite")

@@ -90,7 +90,8 @@ def bars(line: Outline) -> Iterator[Edit]:
         for piece in {factor.span: factor for factor in (product.whole, *product.factors)}.values():
             if piece.value and not piece.value.shape and piece.value.free:
                 label, advice = "can be negative", "take its absolute value"
-                yield Edit(around(piece, "|", "|"), 1.9, piece.span, label, advice, becomes(piece, _absolute))
+                changes, swaps = around(piece, "|", "|"), becomes(piece, _absolute)
+                yield Edit(changes, 1.9, piece.span, label, advice, swaps, takes_a_modulus=True)
 
 
 def _absolute(value: Expr) -> Expr:

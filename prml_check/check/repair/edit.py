@@ -39,6 +39,7 @@ class Edit(NamedTuple):
     turns: bool = False  # it reverses an inequality
     transposes: bool = False
     drops_a_term: bool = False
+    takes_a_modulus: bool = False
     substitutes: bool = False  # it puts one piece for another
 
     @property

@@ -1,7 +1,9 @@
-"""An edit can make a step hold by wiping out part of it: x − x, x/x, 0 · x, p(x | x). Nobody meant that."""
+"""An edit can make a step hold with what nobody would write: x − x, x/x, 0 · x, x x, p(x | x)."""
+
+from itertools import pairwise
 
 from prml_check.check.chain import Outcome
-from prml_check.maths.expr import MINUS_ONE, ZERO, Add, Derivative, Expr, Mul, Node, Num, Pow, Prob
+from prml_check.maths.expr import MINUS_ONE, ZERO, Add, Derivative, Expr, Mul, Node, Num, Pow, Prob, Sym
 
 
 def idle_parts(outcome: Outcome | None) -> int:
@@ -18,7 +20,12 @@ def _is_idle(node: Node) -> bool:
         case Add(terms):
             return _cancel(terms, [Mul((MINUS_ONE, term)) for term in terms])
         case Mul(factors):
-            return ZERO in factors or _cancel(factors, [Pow(factor, MINUS_ONE) for factor in factors])
+            is_doubled = any(isinstance(a, Sym) and a == b for a, b in pairwise(factors))
+            return (
+                is_doubled
+                or ZERO in factors
+                or _cancel(factors, [Pow(factor, MINUS_ONE) for factor in factors])
+            )
     return False
 
 

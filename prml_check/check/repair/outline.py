@@ -203,8 +203,17 @@ class Outline:
         return frozenset(part.span for script in scripts for part in script.walk())
 
     @cached_property
-    def denominators(self) -> frozenset[Span]:
-        return frozenset(node.bottom.span for node in self.row.walk() if isinstance(node, s.Fraction))
+    def seldom_negated(self) -> frozenset[Span]:
+        """Denominators, the upper limits of sums, and the symbols in a list of arguments."""
+        places: list[s.Syntax | None] = []
+        for node in self.row.walk():
+            if isinstance(node, s.Fraction):
+                places.append(node.bottom)
+            elif isinstance(node, s.Group) and node.separators:
+                places += filter(forms.written, node.items)
+            elif forms.sign_of(node) in ("∑", "∏"):
+                places.append(forms.scripts_of(node)[1])
+        return frozenset(place.span for place in places if place)
 
     @cached_property
     def numbers(self) -> list[Piece]:

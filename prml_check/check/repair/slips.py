@@ -58,7 +58,7 @@ def signs(line: Outline) -> Iterator[Edit]:
     for found in line.sums:
         terms = [term for term in found.terms if term.sign in _OPPOSITE]
         for term in terms:
-            is_odd = not term.sign and len(terms) == 1 and found.whole.span in line.denominators
+            is_odd = not term.sign and len(terms) == 1 and found.whole.span in line.seldom_negated
             yield _flipped(found, [term], 1.0 if term.sign else 3.0 if is_odd else 1.3)
         if len(terms) > 1:
             yield _flipped(found, terms, 1.6)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from prml_check.latex.parser import parse
-from prml_check.latex.syntax import Fraction, Grid, Group, Name, Relations, Syntax
+from prml_check.latex.syntax import Fraction, Grid, Group, Name, Relations, Syntax, Terms
 from prml_check.maths.expr import Trait
 from prml_check.maths.kinds import DEFINITE, INTEGER, POSITIVE, SIGNS, Kind
 from prml_check.meaning.names.forms import (
@@ -33,6 +33,7 @@ Declared = Sequence[tuple[Syntax, Kind]]
 _NUMBER_SETS = {"ℝ": frozenset[Trait](), "ℤ": INTEGER, "ℕ": INTEGER | POSITIVE}
 _EVEN_POWERS = frozenset({"2", "4", "6", "−2", "−4"})
 
+_INTEGRATES = re.compile(r"[∫∬∭]|[|\])}]_|[𝔼EHV]|[Vv]ar")
 _LOG_OF_COMPLEMENT = re.compile(r"(ln|log)\(1−π\)")
 
 
@@ -159,6 +160,7 @@ class Survey:
             self._visit(tree)
         self.free_indices: set[str] = set().union(*(self.free_names(line, pairs=True) for line in lines))
         self.counts.update(*map(self._outer_names, sizes))
+        self._lines = lines
         self.line_names = self.lexicon.names(*lines)
         self.has_matrices = any(self.kind(ref).rank for ref in self.refs.values())
 
@@ -255,6 +257,10 @@ class Survey:
             for link in links_of(last)
             if link.sign == "∈" and self.ref(link.right)
         }
+        spans = (part for part in listed(sub) if isinstance(part, Relations) and len(part.signs) > 1)
+        for span in spans if sign_of(operator) else ():
+            if {sign.text for sign in span.signs} <= {"<", "≤"}:
+                self.counts |= self._outer_names(span.operands[-1])
         if sup and isinstance(last, Relations) and last.signs[0].text == "=":
             self.counts |= self._outer_names(sup)
             self.integers |= self._outer_names(last.operands[1])
@@ -274,6 +280,12 @@ class Survey:
         variables = (bottom[at + 1] for at in range(len(bottom)) if is_differential(bottom, at, "d∂"))
         self.differentiated += [(operand, variable) for variable in variables]
         return True
+
+    @once
+    def beside_integrals(self) -> set[str]:
+        """The symbols of the terms that have no integral in them, nor a bar that evaluates one."""
+        terms = (term for line in self._lines for term in (line.items if isinstance(line, Terms) else [line]))
+        return self.lexicon.names(*(term for term in terms if not _INTEGRATES.search(text_of(term))))
 
     @once
     def complements_pi(self) -> bool:

@@ -322,7 +322,7 @@ class Variables:
                     break
 
     def _infer(self, givens: Sequence[Given]) -> None:
-        """Under an E with nothing random, whatever never stands outside one is taken to be."""
+        """Under an E with nothing random, whatever never stands outside one is taken to be; or else X."""
         built_from = {
             self.survey.name(head[0]): self._values_in(link.right)
             - (self._values_in(head[1]) if head[1] else set())
@@ -342,7 +342,11 @@ class Variables:
                     for name in hidden
                     if self.survey.refs[name].written.letter.text.lower() in "xyztεuvw"
                 ]
-                self.inferred += [name for name in usual or hidden if name not in self.inferred]
+                are_capitals = all(
+                    name in "XYZ" and not self.survey.kind(self.survey.refs[name]).rank for name in candidates
+                )
+                chosen = usual or hidden or candidates * are_capitals
+                self.inferred += [name for name in chosen if name not in self.inferred]
         self.random.update(self.inferred)
 
     def _may_be_random(self, name: str) -> bool:

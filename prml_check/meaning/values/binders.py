@@ -257,7 +257,7 @@ def integral(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
 
 def _integrated(reader: Reader, sign: Syntax, variables: Items, integrand: Items) -> Expr:
     """`variables` are innermost first, and the limits are the last one's."""
-    if len(variables) == 1 and _is_formula(reader, variables[0]):
+    if len(variables) == 1 and _is_formula(reader, variables[0], has_limits=any(scripts_of(sign))):
         return _in_a_formula(reader, sign, variables[0], integrand)
     symbols = [part for variable in variables for part in _integration_variables(reader, variable)]
     lower, upper = scripts_of(sign)
@@ -282,9 +282,16 @@ def _integrated(reader: Reader, sign: Syntax, variables: Items, integrand: Items
     return body
 
 
-def _is_formula(reader: Reader, variable: Syntax) -> bool:
+def _is_formula(reader: Reader, variable: Syntax, has_limits: bool) -> bool:
+    """dσ² is over a variable of its own, but the d(x²) of an antiderivative is 2x dx."""
     ref = reader.survey.ref(unwrapped(variable))
-    return ref is None or (ref.name == "e" and ref.written.power is not None)
+    if ref is None or ref.written.power is None:
+        return ref is None
+    return ref.name == "e" or (not has_limits and _seems_indefinite(reader, ref.name))
+
+
+def _seems_indefinite(reader: Reader, variable: str) -> bool:
+    return reader.scope.lenient and variable in reader.survey.beside_integrals
 
 
 def _in_a_formula(reader: Reader, sign: Syntax, formula: Syntax, integrand: Items) -> Expr:
@@ -372,11 +379,16 @@ def _antiderivative(reader: Reader, var: Sym, body: Expr) -> Expr | None:
     has_density = any(isinstance(part, Prob | Density) for part in body.walk())
     if var.dims or has_density or var.name in reader.bound or var.name not in reader.survey.line_names:
         return None
-    options = (
+    options = [
         "an integral without limits is over the whole line",
         "an integral without limits is an antiderivative",
-    )
-    if not reader.choose("antiderivative", *options, speculative=True):
+    ]
+    is_likelier = _seems_indefinite(reader, var.name)
+    key = f"antiderivative {is_likelier}"
+    if (
+        bool(reader.choose(key, *(options[::-1] if is_likelier else options), speculative=True))
+        == is_likelier
+    ):
         return None
     point = replace(var, name=var.name + "#at")
     reader.antiderivative = var, point

@@ -31,6 +31,7 @@ from prml_check.maths.expr import (
     Transpose,
     sizes,
 )
+from prml_check.maths.functions import FUNCTIONS
 from prml_check.maths.kinds import INTEGER
 from prml_check.maths.substitute import free_symbols, fresh, rewrite, substitute
 from prml_check.meaning.names.forms import (
@@ -45,6 +46,7 @@ from prml_check.meaning.names.forms import (
     sign_of,
     text_of,
     unwrapped,
+    word_of,
 )
 from prml_check.meaning.values import algebra
 from prml_check.meaning.values.binders import operand
@@ -144,7 +146,9 @@ def nabla(reader: Reader, items: Items, at: int) -> tuple[Expr, int]:
     depth = next(
         count for count, item in enumerate((*rest, rest[0])) if sign_of(item) != "∇" or count == len(rest) - 1
     )
-    call = arguments(rest[depth + 1]) if depth + 1 < len(rest) and reader.survey.ref(rest[depth]) else None
+    # In ∇ ln(g) the g is no point at which a gradient is taken.
+    is_named = reader.survey.ref(rest[depth]) and word_of(rest[depth]) not in FUNCTIONS
+    call = arguments(rest[depth + 1]) if depth + 1 < len(rest) and is_named else None
 
     def apply(body: Expr) -> Expr:
         target = reader.expr(unwrapped(under)) if under else None

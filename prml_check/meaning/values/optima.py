@@ -11,7 +11,7 @@ from prml_check.meaning.names.variables import variable_of
 from prml_check.meaning.values import algebra
 from prml_check.meaning.values.errors import Unsupported
 from prml_check.meaning.values.patterns import all_names, isolate
-from prml_check.meaning.values.reader import Reader
+from prml_check.meaning.values.reader import Reader, Slight
 from prml_check.meaning.values.symbols import plain_symbol
 
 _ARGMAX = "argmax#"  # a call of it holds what is maximised, then the variables
@@ -71,7 +71,7 @@ def same_optimum(reader: Reader, left: Expr, right: Expr, where: Syntax) -> Stat
         return _peaks_at(reader, calls[0], points[0], where)
     if len(calls) < 2 or (calls[0].name, calls[0].args[1:]) != (calls[1].name, calls[1].args[1:]):
         raise Unsupported("an argmax can only be compared with another over the same variable", where)
-    reader.doubt("the two objectives rank points differently, but may still peak at the same one")
+    reader.doubt(Slight("the two objectives rank points differently, but may still peak at the same one"))
     changes = []
     for call in calls:
         moved = call.args[0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from prml_check.latex.syntax import Syntax
-from prml_check.maths.build import add, mul
+from prml_check.maths.build import add, mul, zero_like
 from prml_check.maths.expr import ZERO, Derivative, Expr, Subs, Sym, Trait
 from prml_check.maths.substitute import free_symbols, fresh, substitute
 from prml_check.meaning.values.errors import Unsupported
@@ -29,6 +29,8 @@ def rate(reader: Reader, body: Expr, order: int, where: Syntax, usual: str = "xt
     """In the first of the `usual` letters that it depends on, or else in any one of its symbols."""
     symbols = [s for s in free_symbols(body) if not (s.index or s.dims or Trait.INTEGER in s.traits)]
     candidates = [symbol for letter in usual for symbol in symbols if symbol.name == letter][:1] or symbols
+    if not body.free:
+        return zero_like(body)
     if not candidates:
         raise Unsupported("it is not clear what this is differentiated by: write d/dx", where)
     options = [f"the derivative is in {symbol.name}" for symbol in candidates]

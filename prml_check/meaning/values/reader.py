@@ -25,6 +25,10 @@ E = TypeVar("E", bound=Expr)
 Choices = Mapping[str, int]
 
 
+class Slight(str):
+    """A doubt about a reading that is lifted if a small repair makes the step hold in that very reading."""
+
+
 class Choice(NamedTuple):
     """A `speculative` option is a liberty, tried only to see whether the step then holds."""
 

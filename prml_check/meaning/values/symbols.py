@@ -37,7 +37,7 @@ from prml_check.meaning.values.errors import IllFormed, Unsupported
 from prml_check.meaning.values.habits import habitual, usual_range
 from prml_check.meaning.values.lookalikes import note_lookalike
 from prml_check.meaning.values.patterns import instantiate
-from prml_check.meaning.values.reader import Definition, Reader
+from prml_check.meaning.values.reader import Definition, Reader, Slight
 from prml_check.meaning.values.sizes import open_size
 
 CONSTANT_WORDS = frozenset({"const", "constant", "Const", "cst", "Constant", "constants"})
@@ -318,7 +318,7 @@ def _dependent(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         or not any(_mentions(other, name) for other in args.values() if other is not arg)
     ]
     if any(var.index for var in others) and (ref.index or len(direct) > 1 or len(others) == 1):
-        reader.vague.append(f"nothing says how {shown(ref.name)} depends on its variables: define it")
+        reader.vague.append(Slight(f"nothing says how {shown(ref.name)} depends on its variables: define it"))
     return unknown_function(reader, ref, direct)
 
 

@@ -16,6 +16,11 @@ LABEL = r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\(\\#eq:[\w-]+\)"
 _ENTITY = r"&(?:amp|lt|gt|nbsp|quot|#\d{1,6}|#x[0-9a-fA-F]{1,5});"
 _TAG = r"</?(?:br|p|span|div)\b[^<>]*>|%? ?<!\[CDATA\[|%? ?\]\]>"
 _ESCAPED_BRACES = r"\\(?:left|right)\\\\[{}]|(?<!\\)\\\\\{[^\n]*[^\s\\] ?\\\\\}"
+_COLOURED = re.compile(
+    rf"\s*(?:\\(?:text)?color\{{[^{{}}]*\}}|\\boxed|\\(?:small|large|Large))?\s*\{{\s*"
+    rf"(?P<stack>\\begin\{{(?:{STACKING})\*?\}}.*\\end\{{\w+\*?\}})\s*\}}[\s.,]*",
+    re.DOTALL,
+)
 # A table or a brace around the whole display only stacks its rows.
 _WRAPPED = re.compile(
     rf"\s*(?:\\begin\{{(?:{STACKING})\*?\}}\s*|{LABEL}\s*)*"
@@ -55,6 +60,8 @@ def without_comments(display: Tex) -> Tex:
 
 
 def unwrap(display: Tex) -> Tex:
+    if coloured := _COLOURED.fullmatch(display.text):
+        display = cut(display, *coloured.span("stack"))
     found = _WRAPPED.fullmatch(display.text)
     display = cut(display, *found.span("rows")) if found else display
     return substitute(display, r"\(\\#eq:[\w-]+\)", lambda _: "")
