@@ -7,7 +7,7 @@ from prml_check.check.verdicts import Decision, decide, test, with_proof
 from prml_check.maths.claim import Claim
 from prml_check.meaning.context import Context, Posed, Question
 from prml_check.meaning.givens import BadGiven
-from prml_check.meaning.values.errors import NoMeaning
+from prml_check.meaning.values.errors import NoMeaning, Pointless
 from prml_check.meaning.values.reader import Choice, Choices
 from prml_check.model import Verdict
 
@@ -76,8 +76,9 @@ class Examiner:
                     key: option for key, option in posed.choices.items() if not key.startswith("abstract")
                 }
                 return replace(decision, notes=posed.notes + _named(posed) + decision.notes)
-            if not speculative or not failures:
+            if not speculative or all(map(_is_pointless, failures)):
                 failures.append(replace(decision, notes=posed.notes))
+        failures = [failure for failure in failures if not _is_pointless(failure)] or failures
         best = min(failures, key=lambda failure: (severity(failure.verdict), failure.fault is not None))
         return with_proof(best) if proving and best.verdict is Verdict.BROKEN else best
 
@@ -92,6 +93,10 @@ def combined(decisions: Sequence[Decision], worst: Decision) -> Decision:
     return replace(
         worst, notes=tuple(dict.fromkeys(note for decision in decisions for note in decision.notes))
     )
+
+
+def _is_pointless(decision: Decision) -> bool:
+    return isinstance(decision.fault, Pointless)
 
 
 def _key(choices: Choices) -> frozenset[tuple[str, int]]:

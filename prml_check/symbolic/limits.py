@@ -52,11 +52,11 @@ def limit(poly: Poly, var: Sym, point: Poly | None, side: int) -> Poly:
     path = point + plain(atom(t), -1) * side if point else plain(atom(t)) * side
     parts = forms.put(poly, {var.name: path.expr}).by_dependence(t.name)
     fixed = parts.pop(Term(), NOUGHT)
-    rates = {term: _rate(term, t) for term in parts}
-    if any(rate and not signs.sign(rate).nonzero for rate in rates.values()):
+    growths = {term: signs.sign(rate) for term in parts if (rate := _rate(term, t))}
+    if not all(growth.positive or growth.negative for growth in growths.values()):
         raise Undefined  # it depends on a sign that nothing gives, and SymPy may never find that out
-    lasting = (term for term, rate in rates.items() if not (rate and signs.sign(rate).negative))
-    rest = total(parts[term] * term.poly for term in lasting)
+    vanishing = {term for term, growth in growths.items() if growth.negative}
+    rest = total(scale * term.poly for term, scale in parts.items() if term not in vanishing)
     return fixed + _by_engine(rest, t) if rest.terms else fixed
 
 

@@ -16,6 +16,7 @@ from prml_check.check.document.conviction import (
     is_convincing,
     most_useful_cost,
     rests_on_a_disputed_fact,
+    shows_strays_to_cancel,
     shows_what_was_meant,
     turns_a_product,
 )
@@ -140,6 +141,7 @@ class Blame:
             return _SHAPES_UNKNOWN
         is_put_right = is_a_substitution(mending) and mending.line is attempt.after
         is_put_right = is_put_right or suspicion.concerns_an_index(self.section.survey)
+        is_put_right = is_put_right or shows_strays_to_cancel(attempt, mending)
         if self._is_a_mix_up(attempt, suspicion) and not is_put_right:
             return ""
         if must_turn and not turns_a_product(mending):

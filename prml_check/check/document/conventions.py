@@ -28,6 +28,7 @@ from prml_check.maths.expr import (
     Derivative,
     Event,
     Mul,
+    Named,
     Node,
     Num,
     Relation,
@@ -38,6 +39,7 @@ from prml_check.maths.kinds import SIGNS
 from prml_check.maths.substitute import bound_symbols
 
 BAR = "\u0304"
+_USUAL_CONSTANTS = frozenset("abckC")
 _OF_COUNTS = ("binomial", "factorial")
 USUAL_SIZES = frozenset("DdMNnpqKkmv")
 
@@ -78,7 +80,8 @@ def idle_variable(claim: Claim) -> str:
 
 def _is_a_name(slope: Derivative) -> bool:
     """Of a function, as in ∂L/∂b = 0, rather than of a constant."""
-    return isinstance(slope.body, Sym) and slope.body.name not in ("a", "b", "c", "k", "C")
+    body = slope.body
+    return isinstance(body, Named | Call) or (isinstance(body, Sym) and body.name not in _USUAL_CONSTANTS)
 
 
 def _is_unknown(body: Node) -> bool:

@@ -40,8 +40,8 @@ _SLIPS: dict[Tie, tuple[float, float]] = {
     Tie.REARRANGES: (1.7, 12),
     Tie.STANDS: (1.8, 10),
 }
-_NO_SYSTEM = 24  # nodes: one edit may well make two small equations of a system equivalent
-_MORE_THAN_A_RENAMING = 12  # nodes
+_NO_SYSTEM = 22  # nodes: one edit may well make two small equations of a system equivalent
+_MORE_THAN_A_RENAMING = 10  # nodes
 _COMMON_SLIP = 1.6
 _SLIGHT_SLIP = 1.5  # past it, a relation on its own must have lost something, and be twice as large
 PLAIN_SLIP = 1.7  # the most that it may cost under a doubtful choice of facts
@@ -73,7 +73,9 @@ def rests_on_a_disputed_fact(walk: Walk, attempt: Attempt, trial: Trial) -> bool
 def is_convincing(
     walk: Walk, transition: Transition, attempt: Attempt, suspicion: Suspicion, mending: Mending
 ) -> bool:
-    if suspicion.concerns_an_index(walk.section.survey) and _restores_an_index(attempt, suspicion, mending):
+    if suspicion.concerns_an_index(walk.section.survey) and _restores_an_index(
+        walk, attempt, suspicion, mending
+    ):
         return True
     if suspicion.strays and not attempt.is_bypassed and not _clears_strays(attempt, suspicion, mending):
         return False
@@ -132,7 +134,7 @@ def is_convincing(
 def shows_what_was_meant(walk: Walk, attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
     """For two formulas that may have nothing to do with each other."""
     if suspicion.strays:
-        return _restores_an_index(attempt, suspicion, mending)
+        return _restores_an_index(walk, attempt, suspicion, mending)
     if not mending.mended or mending.cost > _COMMON_SLIP or not _is_slip(attempt, mending):
         return False
     if mending.mended.comparison.goal.sign not in EQUALS:
@@ -146,18 +148,21 @@ def shows_what_was_meant(walk: Walk, attempt: Attempt, suspicion: Suspicion, men
     return difference(mending.mended) >= _NO_COINCIDENCE
 
 
-def _restores_an_index(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
+def _restores_an_index(walk: Walk, attempt: Attempt, suspicion: Suspicion, mending: Mending) -> bool:
     """In a step that does more than drop it, as one about identical draws might."""
-    if (
-        not mending.mended
-        or not mending.edit
-        or not mending.edit.substitutes
-        or mending.line is not attempt.after
-    ):
+    is_put_in = mending.edit is not None and mending.edit.substitutes and mending.line is attempt.after
+    if not mending.mended or not is_put_in or not attempt.after.tree:
         return False
     claim = mending.mended.decision.claim
     is_gone = claim is not None and suspicion.arrivals.isdisjoint(ingredients([claim.goal]))
-    return is_gone and (attempt.is_bypassed or _does_some_work(mending))
+    (name,), section = suspicion.arrivals, walk.section
+    is_a_stranger = len(section.steps_with(name)) == 1 and name.isascii()
+    is_sure = (
+        is_a_stranger
+        and attempt.tie is Tie.CONTINUES
+        and not section.facts.is_probabilistic(attempt.after.tree)
+    )
+    return is_gone and (attempt.is_bypassed or is_sure or _does_some_work(mending))
 
 
 def _does_some_work(mending: Mending) -> bool:
@@ -177,7 +182,9 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
     if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
         # Nearly any edit can make a bound true, and a bound often rests on a theorem.
         return mending.edit.turns and attempt.tie is Tie.CONTINUES
-    if mending.mended.facts and mending.edit.cost <= _COMMON_SLIP and attempt.tie is Tie.CONTINUES:
+    facts = mending.mended.facts
+    is_an_instance = attempt.tie is Tie.STANDS and len(facts) == 1 and facts[0].is_definition
+    if facts and mending.edit.cost <= _COMMON_SLIP and (attempt.tie is Tie.CONTINUES or is_an_instance):
         least_size = 0  # it then agrees with a definition
     if difference(mending.mended) >= _OVERWHELMING and not mending.mended.facts and not claim.hypothesis:
         most_cost = _SLIPS[Tie.CONTINUES][0]
@@ -227,9 +234,8 @@ def _clears_strays(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> 
     Any other edit guesses at a definition.
     """
     claim = mending.mended.decision.claim if mending.mended else None
-    is_next = attempt.tie is Tie.CONTINUES and mending.line is attempt.after
-    if claim and is_next and not suspicion.departures and _leaves_symbols_alone(mending):
-        return True  # so they cancel by themselves, as in a step that multiplies by q/q
+    if shows_strays_to_cancel(attempt, mending):
+        return True
     if claim is None or not _is_cheap_for_a_stray(mending):
         return False
     left, departures = ingredients([claim.goal]), suspicion.departures
@@ -238,11 +244,17 @@ def _clears_strays(attempt: Attempt, suspicion: Suspicion, mending: Mending) -> 
     return left.isdisjoint(suspicion.arrivals) or (bool(departures) and left.isdisjoint(departures))
 
 
+def shows_strays_to_cancel(attempt: Attempt, mending: Mending) -> bool:
+    """The later line is mended with no symbol touched, as in a step that multiplies by q/q."""
+    return attempt.tie is Tie.CONTINUES and mending.changes(attempt.after) and _leaves_symbols_alone(mending)
+
+
 def _leaves_symbols_alone(mending: Mending) -> bool:
     """It only changes signs, numbers, powers and the like."""
     changes = mending.edit.changes if mending.edit else ()
     written = (mending.tex[start:end] + text for start, end, text in changes)
-    return mending.is_an_edit and all(_NO_SYMBOL.fullmatch(text) for text in written)
+    is_relabelled = mending.edit is not None and mending.edit.substitutes
+    return mending.is_an_edit and not is_relabelled and all(_NO_SYMBOL.fullmatch(text) for text in written)
 
 
 def _is_a_rearrangement(mending: Mending) -> bool:

@@ -20,6 +20,7 @@ from prml_check.meaning.names.forms import (
     is_differential,
     sign_of,
     text_of,
+    word_of,
     written,
 )
 from prml_check.meaning.names.links import EQUALS, Given, Link, has_dots, is_range, links_of
@@ -96,7 +97,7 @@ class Facts:
             self.add_link(link, source, place, owner)
 
     def add_link(self, link: Link, source: str, place: float, owner: Chain | None = None) -> None:
-        if is_range(link) or has_dots(link.right) or _is_an_event(link):
+        if _has_a_connective(link) or is_range(link) or has_dots(link.right) or _is_an_event(link):
             return
         if link.sign == "≠" and all(map(self.survey.ref, link[1:])):
             key = self._pair(link)
@@ -286,6 +287,11 @@ def _without_reciprocal(link: Link) -> Link:
     if link.sign == "=" and isinstance(left, Fraction) and text_of(left.top) == "1" and written(left.bottom):
         return Link("=", left.bottom, Fraction(link.right.span, left.top, link.right))
     return link
+
+
+def _has_a_connective(link: Link) -> bool:
+    """The words in `a < x {\\rm and} y < b` are no factors."""
+    return any(word_of(item) in ("and", "or") for side in link[1:] for item in factors(side))
 
 
 def _is_an_event(link: Link) -> bool:

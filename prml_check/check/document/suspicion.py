@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -191,6 +192,8 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     for slope in (node for node in claim.goal.walk() if isinstance(node, Derivative)):
         if slope.var.index and (whole := slope.var.name.rstrip("_")) in slope.body.free:
             return f"{shown(whole)} may be the vector of all the {shown(whole)}ᵢ"
+    if index := _repeated_index(claim, trial):
+        return f"the index {index} may be summed over, since it is repeated"
     found = sides(claim)
     names = ingredients(part for core in cores(*found) for part in core) if found else set()
     if found and not names and not cores(*found)[1] and any(PI in part.walk() for part in cores(*found)[0]):
@@ -212,8 +215,22 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     return ""
 
 
+def _repeated_index(claim: Claim, trial: Trial) -> str:
+    """One of a matrix's entry that both sides leave free, though the chain's left side has others only."""
+    head = trial.comparison.chain.head
+    shared = frozenset.intersection(*(side.free for side in claim.goal.children()))
+    for product in (node for node in claim.goal.walk() if isinstance(node, Mul) and "_" in head):
+        entries = (part for part in product.factors if isinstance(part, Sym) and len(part.index) == 2)
+        for index in sorted(
+            shared & {name for entry in entries for place in entry.index for name in place.free}
+        ):
+            if index not in head and sum(index in factor.free for factor in product.factors) == 2:
+                return index
+    return ""
+
+
 def _outermost(goal: Statement) -> set[str]:
-    """The symbols that are a term or a factor of a whole side, or of a whole exponent."""
+    """The symbols that are a term or a factor of a whole side or exponent, and stand nowhere else."""
     parts = [part for side in goal.children() for part in (side, *side.children())]
     parts += [
         term
@@ -223,7 +240,8 @@ def _outermost(goal: Statement) -> set[str]:
         for term in (arg, *arg.children())
     ]
     parts += [part.factors[1] for part in parts if isinstance(part, Mul) and isinstance(part.factors[0], Num)]
-    return {part.name for part in parts if isinstance(part, Sym)}
+    uses = [Counter(node.name for node in side.walk() if isinstance(node, Sym)) for side in goal.children()]
+    return {part.name for part in parts if isinstance(part, Sym) and all(use[part.name] < 2 for use in uses)}
 
 
 def _rescues(claim: Claim, assumption: Assumption) -> bool:

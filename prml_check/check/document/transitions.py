@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import islice
 
 from prml_check.check.document.optima import (
     at_the_estimates,
@@ -23,6 +24,7 @@ from prml_check.meaning.names.links import EQUALS, Link
 CHECKED_SIGNS = EQUALS - {"≔"} | set("∝<≤>≥")
 MAX_CARRY = 8  # lines for which a typo may be carried before it is dropped
 _NEAR = 3
+_MOST_CHAINS_BACK = 5
 
 
 class Tie(Enum):
@@ -178,6 +180,12 @@ class Walk:
             yield from self._resuming_further_up(alone, chain.resumes)
         if index == 0 and not chain.arrow and chain.before is not chain.resumes:
             yield from self._following(alone)
+        if (
+            index == 0
+            and not chain.arrow
+            and all(attempt.tie is not Tie.SOLVES for attempt in transition.attempts)
+        ):
+            yield from self._setting_to_zero(alone)
         idle = (Tie.RESUMES,) if chain.is_under_its_neighbour else (Tie.RESUMES, Tie.STACKS)
         if index == 0 and all(attempt.tie in idle for attempt in transition.attempts):
             yield from self._rearranging(alone)
@@ -185,8 +193,8 @@ class Walk:
             # Where it contradicts what it follows on from, another copy of it must not vouch for it.
             if not any(self._is_contradiction(attempt) for attempt in transition.attempts):
                 yield from self._attempt(Tie.STANDS, left, right, alone)
-            elif (trial := self.bench.run(alone)).holds:
-                yield Attempt(Tie.STANDS, left, right, [trial])
+            else:
+                yield Attempt(Tie.STANDS, left, right, [self.bench.run(alone)])
 
     def _is_computed(self, link: Link, step: int) -> bool:
         facts = self.section.facts
@@ -210,6 +218,23 @@ class Walk:
             premise = at_the_estimates(Link("=", slope, Number(slope.span, "0")), alone.goal)
             comparison = replace(alone, hypothesis=premise, is_claimed=slope is last.tree)
             yield from self._attempt(Tie.SOLVES, last, alone.chain.lines[1], comparison)
+
+    def _setting_to_zero(self, alone: Comparison) -> Iterator[Attempt]:
+        """An equation in just the letters of a derivative that was worked out a little above."""
+        if alone.goal.sign != "=" or any(map(variable_of, alone.goal[1:])):
+            return
+        letters = self._letters(*alone.goal[1:])
+        for old in islice(reversed(self.transitions), 1, _MOST_CHAINS_BACK):
+            head, last = old.lines[0].tree, old.lines[-2 if old.lines[-1].is_zero else -1]
+            is_a_slope = head and old.is_equation and variable_of(head) in letters and last.tree is not head
+            is_named = head is not None and any(text_of(head) in text_of(side) for side in alone.goal[1:])
+            if is_a_slope and not is_named and last.tree and self._letters(last.tree) == letters:
+                premise = at_the_estimates(Link("=", last.tree, Number(last.tree.span, "0")), alone.goal)
+                comparison = replace(alone, hypothesis=premise)
+                yield from self._attempt(Tie.SOLVES, last, alone.chain.lines[1], comparison)
+
+    def _letters(self, *trees: Syntax) -> set[str]:
+        return {name[0] for tree in trees for name in self.section.facts.names(tree)}
 
     def _rearranging(self, alone: Comparison) -> Iterator[Attempt]:
         if source := self.section.facts.solved_by(alone.goal, alone.step):
@@ -320,9 +345,7 @@ class Walk:
             and text_of(first.left) != text_of(second.left)
         ):
             return False
-        ours, theirs = (
-            {name[0] for side in link[1:] for name in facts.names(side)} for link in (first, second)
-        )
+        ours, theirs = (self._letters(*link[1:]) for link in (first, second))
         if not is_near:
             return ours == theirs and not any(map(facts.is_probabilistic, second[1:]))
         return 3 * len(ours & theirs) >= 2 * max(len(ours), len(theirs), 1)

@@ -20,7 +20,7 @@ from prml_check.maths.claim import Claim
 from prml_check.meaning.givens import BadGiven
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
-from prml_check.meaning.values.errors import IllFormed, NoMeaning, Unsupported
+from prml_check.meaning.values.errors import IllFormed, NoMeaning, Pointless
 from prml_check.meaning.values.reader import Slight
 from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
@@ -201,7 +201,7 @@ def conventionally(judge: Judge, all_definite: bool = False) -> Judge:
             return judge(claim, doubts)
         if variable := conventions.idle_variable(claim):
             name = "its variable" if "#" in variable else shown(variable)
-            return test(Unsupported(f"nothing says what depends on {name}, and how: define it"))
+            return test(Pointless(f"nothing says what depends on {name}, and how: define it"))
         narrow, silent = claim, conventions.silent(claim, all_definite)
         for convention in silent:
             narrow = convention.apply(narrow)

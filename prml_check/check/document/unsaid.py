@@ -35,6 +35,7 @@ from prml_check.maths.expr import (
     ONE,
     ZERO,
     Apply,
+    Cases,
     Delta,
     Derivative,
     Event,
@@ -42,7 +43,9 @@ from prml_check.maths.expr import (
     Expr,
     Named,
     Node,
+    Num,
     Pow,
+    Prob,
     Product,
     Relation,
     Shape,
@@ -58,7 +61,13 @@ from prml_check.meaning.values.symbols import shown
 
 def _whole_numbers(claim: Claim) -> Iterator[Assumption]:
     reals = [s for s in symbols_of(claim) if s.name in USUAL_SIZES and Trait.INTEGER not in s.traits]
-    yield from of_kind(reals * minds_signs(claim), "integer")
+    places = (
+        node.exponent if isinstance(node, Pow) else node
+        for node in claim.goal.walk()
+        if isinstance(node, Pow | Apply)
+    )
+    counting = set().union(*(place.free for place in places))
+    yield from of_kind([s for s in reals if s.name in counting] * minds_signs(claim), "integer")
 
 
 def _labels(claim: Claim) -> Iterator[Assumption]:
@@ -81,6 +90,7 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
     labels = (s for s in symbols_of(claim) if s.name[0] in letters and s.name != "t" and not s.dims)
     varied |= _still_raised(claim)
     varied |= set(claim.goal.wrt if isinstance(claim.goal, UpToConstant) else ())
+    labels = (label for label in labels if label.index or _is_about_chances(claim, label))
     # An equation such as Σ αᵢyᵢ = 0 would leave most labels one value, and then anything holds.
     constrained = {name[0] for fact in claim.facts if fact.source for name in fact.statement.free}
     for letter in dict.fromkeys(label.name[0] for label in labels if label.name not in varied):
@@ -89,10 +99,25 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
             yield Assumption(f"{letter} is {lowest} or 1", partial(changed, change=change))
 
 
+def _is_about_chances(claim: Claim, label: Sym) -> bool:
+    """In school algebra an x or a y is no label."""
+    return any(
+        isinstance(node, Expect | Prob | Cases)
+        or (isinstance(node, Apply) and node.function != "exp")
+        or (isinstance(node, Pow) and label.name in node.exponent.free)
+        or (isinstance(node, Sym) and node.dims is not None)
+        for node in claim.goal.walk()
+    )
+
+
 def _still_raised(claim: Claim) -> set[str]:
     """Nobody goes on squaring a label."""
     later = claim.goal if claim.hypothesis else claim.goal.children()[-1]
-    squares = (node.base for node in later.walk() if isinstance(node, Pow) and node.exponent == number(2))
+    squares = (
+        node.base
+        for node in later.walk()
+        if isinstance(node, Pow) and isinstance(node.exponent, Num) and node.exponent.value > 1
+    )
     return {base.name for base in squares if isinstance(base, Sym)}
 
 
@@ -122,7 +147,7 @@ def _other_totals(claim: Claim, mentioned: Set[str]) -> Iterator[Assumption]:
         yield from adding_up(claim, ZERO, "0", but=_still_summed(claim))
     for count in [s for s in symbols_of(claim) if s.name[0] in "NnMm" and not s.index and not s.dims][:2]:
         if count.name + "_" not in mentioned:
-            yield from adding_up(claim, count, count.name, but={*"xXyt", *_still_summed(claim)})
+            yield from adding_up(claim, count, count.name, but={*"xXytμπpθ", *_still_summed(claim)})
 
 
 def _all_adding_up(claim: Claim) -> Iterator[Assumption]:

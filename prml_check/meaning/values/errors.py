@@ -25,3 +25,7 @@ class IllFormed(NoMeaning):
 
 class Unsupported(NoMeaning):
     """The mathematics may well be right, but it is beyond the checker."""
+
+
+class Pointless(Unsupported):
+    """In this reading there is nothing to check, so the author meant another, if there is one."""
