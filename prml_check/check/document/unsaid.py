@@ -90,7 +90,7 @@ def _labels(claim: Claim) -> Iterator[Assumption]:
     labels = (s for s in symbols_of(claim) if s.name[0] in letters and s.name != "t" and not s.dims)
     varied |= _still_raised(claim)
     varied |= set(claim.goal.wrt if isinstance(claim.goal, UpToConstant) else ())
-    labels = (label for label in labels if label.index or _is_about_chances(claim, label))
+    labels = (label for label in labels if "_" in label.name or _is_about_chances(claim, label))
     # An equation such as Σ αᵢyᵢ = 0 would leave most labels one value, and then anything holds.
     constrained = {name[0] for fact in claim.facts if fact.source for name in fact.statement.free}
     for letter in dict.fromkeys(label.name[0] for label in labels if label.name not in varied):
