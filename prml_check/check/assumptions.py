@@ -149,6 +149,7 @@ def minds_signs(claim: Claim) -> bool:
     """An identity of smooth functions that holds for positive numbers holds for all."""
     return not _is_equation(claim) or any(
         isinstance(node, Integral | Limit | Density)
+        or (isinstance(node, Relation) and node.sign in "<≤>≥")
         or node == INFINITY
         or (isinstance(node, Apply) and node.function not in _SMOOTH)
         or (isinstance(node, Pow) and not (isinstance(node.exponent, Num) and node.exponent.value % 1 == 0))

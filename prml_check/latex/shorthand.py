@@ -4,7 +4,18 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from prml_check.latex.syntax import Factors, Fraction, Group, Name, Relations, Scripts, Sign, Syntax, Terms
+from prml_check.latex.syntax import (
+    Factors,
+    Fraction,
+    Group,
+    Name,
+    Number,
+    Relations,
+    Scripts,
+    Sign,
+    Syntax,
+    Terms,
+)
 from prml_check.model import Span
 
 Items = list[Syntax]
@@ -21,7 +32,9 @@ def written_out(items: Items) -> Items:
         if (_is_moment(items[at]) or _spells_a_mean(*items[at : at + 2])) and not _opens(items[at + 1]):
             items = _with_bracket(items, at + 1)
         elif _sign(items[at]) in ("∑", "∏"):
-            items[at] = _with_index(items, at)
+            items[at] = _with_condition(items[at]) or _with_index(items, at)
+        elif _is_an_indicator(*items[at : at + 2]):
+            items[at] = Name(items[at].span, "1", "blackboard")
     return items
 
 
@@ -112,6 +125,22 @@ def _with_bracket(items: Items, start: int) -> Items:
 def _is_word(node: Syntax) -> bool:
     base = _base(node)
     return isinstance(base, Name) and len(base.text) > 1
+
+
+def _is_an_indicator(one: Syntax, bracket: Syntax) -> bool:
+    """`1\\{y = k\\}`."""
+    is_a_statement = isinstance(bracket, Group) and all(isinstance(item, Relations) for item in bracket.items)
+    return isinstance(one, Number) and one.digits == "1" and is_a_statement
+
+
+def _with_condition(operator: Syntax) -> Syntax | None:
+    """`∑_{y_i ≠ g(x_i)}` runs over those i."""
+    if not isinstance(operator, Scripts) or operator.sup or not isinstance(test := operator.sub, Relations):
+        return None
+    indices = _index_letters(list(test.operands[:1]))
+    if len(indices) != 1 or [sign.text for sign in test.signs] not in (["="], ["≠"]):
+        return None
+    return replace(operator, sub=Group(test.span, "", "", (Name(operator.span, indices.pop()), test), (":",)))
 
 
 def _with_index(items: Items, at: int) -> Syntax:

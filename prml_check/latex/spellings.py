@@ -141,7 +141,9 @@ def _groups_nothing(lexemes: list[Lexeme], opening: int, closing: int) -> bool:
     first, style = lexemes[opening + 1], lexemes[opening].style
     is_empty = closing == opening + 1
     is_scripted = closing + 1 < len(lexemes) and lexemes[closing + 1].kind in ("^", "_", "'")
-    if style == "firm" or (is_scripted and not is_empty):
+    # In print the T of `\mathbf{UV}^T` is on the V alone.
+    are_letters = style == "clear" and all(lexeme.kind == "name" for lexeme in lexemes[opening + 1 : closing])
+    if style == "firm" or (is_scripted and not is_empty and not are_letters):
         return False
     is_radicand = opening > 0 and lexemes[opening - 1].text == "]"
     is_loose = style == "clear" or is_empty or first.kind in ("relation", ",")

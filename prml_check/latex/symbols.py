@@ -93,7 +93,7 @@ OPERATORS = _names(
 )
 # Words that are mathematics even when typed as plain letters, or in \text after a formula.
 WORDS = frozenset(name[1:] for name in OPERATORS) - {"lg", "dim", "ker", "deg", "inf", "sup", "arg"} | {
-    "const", "constant", "Const", "cst", "KL", "softmax", "sigmoid", "logit",
+    "const", "constant", "Const", "cst", "KL", "softmax", "sigmoid", "logit", "Trace",
 }  # fmt: skip
 # Prose that joins two statements, and the link that it makes.
 LINKS = {
@@ -111,7 +111,7 @@ IGNORED = _names(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag allowbreak hline "
     "thinspace medspace thickspace enspace negthinspace space newline hfil hfill strut mathstrut relax "
     "qedhere small large Large LARGE tiny scriptsize footnotesize normalsize boldmath protect hdashline "
-    r"\, \; \: \! \> \/ ~ $ \( \) \[ \]"
+    r"displaylimits \, \; \: \! \> \/ ~ $ \( \) \[ \]"
 ) | {" ", "\\ ", "\\\n", "\\\r", "\\\t", "\u200b", "\ufeff", "\u2061", "\u2062"}
 IGNORED_WITH_OPTION = _names("displaybreak allowdisplaybreaks linebreak pagebreak nopagebreak")
 GAPS = _names("quad qquad")

@@ -249,13 +249,11 @@ class Blame:
     ) -> Mending:
         """The later line is at fault, unless nothing vouches for the earlier and it is the likelier slip."""
         later = mend(self.bench, suspicion.trial, attempt, attempt.after, most_cost)
-        above = self.walk.transitions[transition.chain][: transition.index][-1:]
-        is_vouched = any(old.vouches for old in above)
         below = self.walk.transitions[transition.chain][transition.index + 1 :][:1]
         is_built_on = any(new.vouches and new.attempts[-1].before is attempt.after for new in below)
         is_apart = attempt.tie is Tie.CONTINUES and attempt.before.step != attempt.after.step
         if (
-            is_vouched
+            attempt.starts_soundly
             or not is_apart
             or attempt.is_bypassed
             or has_unedited_copy(attempt)

@@ -15,6 +15,7 @@ from prml_check.check.document.suspicion import (
     has_kin,
     is_a_multiple,
     sides,
+    suspect,
 )
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
@@ -83,6 +84,15 @@ def is_convincing(
         return False
     if mending.edit and mending.edit.takes_a_modulus and suspicion.trial.facts:
         return False  # what is defined by its square is taken to be positive
+    if (
+        _takes_a_mean(attempt)
+        and suspicion.trial.facts
+        and not _leaves_symbols_alone(mending)
+        and not attempt.is_bypassed
+    ):
+        return False
+    if not mending.is_an_edit and _is_open_to_question(transition, attempt):
+        return False
     finding = suspicion.trial.decision.finding
     if not mending.mended and isinstance(finding, Refuted) and finding.reason:
         return False  # it only diverges, which an arbitrary function or distribution soon does
@@ -194,6 +204,18 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return False
     is_idle = claim.hypothesis is not None and test(replace(claim, hypothesis=None)).verdict.holds
     return mending.edit.cost <= most_cost and difference(mending.mended) >= least_size and not is_idle
+
+
+def _takes_a_mean(attempt: Attempt) -> bool:
+    """Then it needs a distribution, and without one an edit can only guess at the result."""
+    bare = attempt.trials[0]
+    return bare.fails and not bare.facts and "p(…)" in suspect(bare).departures
+
+
+def _is_open_to_question(transition: Transition, attempt: Attempt) -> bool:
+    """Some fact could not be tried; or the chain equals zero, so that any factor may go."""
+    lines = transition.chain.lines
+    return not all(trial.fails for trial in attempt.trials) or lines[0].is_zero or lines[-1].is_zero
 
 
 def _may_follow_the_chain_rule(attempt: Attempt, mending: Mending) -> bool:

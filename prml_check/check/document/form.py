@@ -13,6 +13,7 @@ from prml_check.check.document.spelling import letters_typed_together
 from prml_check.latex.symbols import LETTERS
 from prml_check.latex.syntax import Fraction, Name, Syntax
 from prml_check.meaning.names.forms import (
+    INTEGRALS,
     arguments,
     base_of,
     factors,
@@ -69,6 +70,7 @@ def flaws(section: Section, chain: Chain, line: Line) -> Iterator[Flaw]:
         yield from _over_the_wrong_index(section, total, line, others)
         yield from _of_one_member(section, total, line.tree, above) if above else ()
         yield from _normalising_nothing(total, line.tree)
+    yield from _integrating_twice(line.tree)
     yield from _without_its_backslash(section, line.tree)
     if at == 1 and above and chain.signs[0] == "=":
         yield from _summing_out_its_own_variable(above, line.tree)
@@ -125,6 +127,16 @@ def _normalising_nothing(total: _IdleSum, tree: Syntax) -> Iterator[Flaw]:
         if is_under and text_of(node.parts()[0]) == text_of(total.body):
             fault = f"divides by a sum over {total.letter} whose terms have no {total.letter}"
             yield Flaw(fault, total.body.span, "is a copy of the numerator", f"write it in `{total.letter}`")
+
+
+def _integrating_twice(tree: Syntax) -> Iterator[Flaw]:
+    """∫∫ f(x, y) dx dx."""
+    for run in (run for run in runs(tree) if len(run) > 5 and sign_of(run[0]) in INTEGRALS):
+        first, second = map(text_of, (run[-3], run[-1]))
+        is_double = is_differential(run, len(run) - 4) and is_differential(run, len(run) - 2)
+        others = sorted({"x", "y", "z"} & _letters(*run[:-4]) - {first})
+        if is_double and first == second and first in "xyz" and len(others) == 1:
+            yield Flaw(f"is over {first} twice", run[-1].span, "is repeated", f"make one of them {others[0]}")
 
 
 def _without_its_backslash(section: Section, tree: Syntax) -> Iterator[Flaw]:

@@ -94,8 +94,8 @@ def _mend(
             return None
         comparison = _with(trial.comparison, dict(zip(_operands(row), operands, strict=True)))
         changes_the_left = text_of(comparison.goal.left) != text_of(trial.comparison.goal.left)
-        if attempt.tie is Tie.COMPUTES and changes_the_left:
-            return None  # it is the result that is in doubt, not what is differentiated
+        if changes_the_left and (attempt.tie is Tie.COMPUTES or attempt.starts_soundly):
+            return None  # it is the result that is in doubt, not what it comes from
         if sign := _changed_sign(row, edited, trial.comparison.goal):
             comparison = replace(comparison, goal=comparison.goal._replace(sign=sign))
         comparison = replace(comparison, edited_from=None if afresh else trial.comparison)

@@ -196,7 +196,11 @@ class _Search:
         return chosen
 
     def _is_special(self, fact: Fact, kept: set[str]) -> bool:
-        """λ = 0 picks one case, and so does 1 − x = 0. A step that keeps λ or x is about them all."""
+        """λ = 0 picks one case, as do A = I, p = q and 1 − x = 0. A step that keeps the symbols is general."""
+        is_an_identity = fact.is_definition and text_of(fact.link.right) in ("I", "𝐈")
+        renamed = self._renamed(fact)
+        if is_an_identity or (renamed and renamed <= kept - self.facts.survey.lexicon.indices):
+            return fact.key in kept
         if fact.is_a_number:
             return fact.key in kept and not self.facts.alternatives(fact)
         is_an_end = isinstance(fact.link.left, Terms) and len(self.facts.names(fact.link.left)) == 1

@@ -8,6 +8,7 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from unicodedata import normalize
 
 from prml_check.check.assumptions import Assumption
 from prml_check.check.document import conventions
@@ -172,7 +173,9 @@ def _may_hide_a_fact(node: Node) -> bool:
 def has_kin(names: set[str]) -> bool:
     """Whatever m′ or m̂ is, it has to do with m."""
     stems = [_DECORATIONS.sub("", name) for name in names]
-    return len(set(stems)) < len(stems)
+    means = {normalize("NFKC", name[0]) for name in names if conventions.BAR in name}
+    is_averaged = any(normalize("NFKC", name[0]) in means for name in names if conventions.BAR not in name)
+    return len(set(stems)) < len(stems) or is_averaged
 
 
 def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
@@ -205,8 +208,8 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     if operators := [symbol.name for symbol in symbols if symbol.name in "Δδ" and trial.facts]:
         return f"{operators[0]} may be an operator"
     factors = {
-        part for node in claim.goal.walk() if isinstance(node, Mul | Add | Pow) for part in node.children()
-    }
+        part for node in claim.goal.walk() if isinstance(node, Mul | Add) for part in node.children()
+    } | {node.base for node in claim.goal.walk() if isinstance(node, Pow)}
     if any(s.name in "ij" and Trait.INTEGER not in s.traits and s in factors for s in symbols):
         return "it may be about complex numbers"
     near = conventions.rounded(claim, _ROUNDING, relative=True) if _has_decimals(trial) else None

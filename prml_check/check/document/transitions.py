@@ -49,9 +49,8 @@ class Attempt:
     before: Line
     after: Line
     trials: list[Trial]
-    bypassed_by: Line | None = (
-        None  # a later line that agrees with `before`, but not with its own predecessor
-    )
+    bypassed_by: Line | None = None  # a later line that agrees with `before`, but not with the one above it
+    starts_soundly: bool = False  # `before` was shown to equal the line above it
 
     @property
     def is_bypassed(self) -> bool:
@@ -160,7 +159,8 @@ class Walk:
         assert before.tree and after.tree
         sign = "∝" if "∝" in chain.signs[start : index + 1] else chain.signs[index]
         comparison = Comparison(Link(sign, before.tree, after.tree), after.step, chain, _near(chain, index))
-        return Attempt(tie, before, after, attempts(self.bench, comparison, most))
+        is_sound = any(old.vouches for old in self.transitions[chain][:start][-1:])
+        return Attempt(tie, before, after, attempts(self.bench, comparison, most), starts_soundly=is_sound)
 
     def _opening(self, transition: Transition) -> Iterator[Attempt]:
         chain, index = transition.chain, transition.index

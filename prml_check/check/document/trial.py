@@ -134,7 +134,6 @@ class Bench:
     ) -> Trial:
         """A counterexample counts only if no plain reading escapes it."""
         work, readings = _EFFORT[comparison.is_claimed]
-        vectors = [name for name, rank in ranks if rank == 1]
 
         def decided(widely: bool) -> Decision:
             typed = comparison.edited_from or comparison
@@ -144,7 +143,7 @@ class Bench:
             examiner = Examiner(
                 stage.context, judge or conventionally(_Tiring(work)), most_readings or readings
             )
-            examiner.preferred = {f"entries of {name}": 1 for name in vectors if name + "_" not in vectors}
+            examiner.preferred = {f"entries of {name}": 1 for name in self._with_entries(comparison, ranks)}
             try:
                 return examiner.ask(question, proving=False)
             except BadGiven as error:
@@ -160,6 +159,19 @@ class Bench:
                 comparison, facts, ranks, replace(decision, verdict=Verdict.BROKEN, reason=""), doubt
             )
         return Trial(comparison, facts, ranks, decision)
+
+    def _with_entries(self, comparison: Comparison, ranks: Ranks) -> list[str]:
+        """The vectors and matrices whose letter, with an index, is likelier an entry than another symbol."""
+        vectors = [name for name, rank in ranks if rank == 1]
+        bold = [
+            name
+            for name in self.section.survey.lexicon.names(*comparison.trees)
+            if len(name) == 1 and self.section.is_bold(name)
+        ]
+        return [
+            *(name for name in vectors if name + "_" not in vectors),
+            *(name for name in bold if name + "_" not in self.section.survey.refs),
+        ]
 
     def _shapes(self, comparison: Comparison, facts: Sequence[Fact]) -> list[Ranks]:
         """From the lines nearby, then from the whole section, then none."""

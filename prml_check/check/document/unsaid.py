@@ -111,13 +111,11 @@ def _is_about_chances(claim: Claim, label: Sym) -> bool:
 
 
 def _still_raised(claim: Claim) -> set[str]:
-    """Nobody goes on squaring a label."""
+    """Nobody goes on squaring a label, nor squares one in an exponential."""
     later = claim.goal if claim.hypothesis else claim.goal.children()[-1]
-    squares = (
-        node.base
-        for node in later.walk()
-        if isinstance(node, Pow) and isinstance(node.exponent, Num) and node.exponent.value > 1
-    )
+    exponentials = [node for node in claim.goal.walk() if isinstance(node, Apply) and node.function == "exp"]
+    powers = (node for part in (later, *exponentials) for node in part.walk() if isinstance(node, Pow))
+    squares = (node.base for node in powers if isinstance(node.exponent, Num) and node.exponent.value > 1)
     return {base.name for base in squares if isinstance(base, Sym)}
 
 

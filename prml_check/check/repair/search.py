@@ -19,7 +19,13 @@ from prml_check.check.repair.evidence import Evidence
 from prml_check.check.repair.idleness import idle_parts
 from prml_check.check.repair.outline import Outline, outline_of
 from prml_check.check.repair.relations import HABITUAL, relations
-from prml_check.check.repair.sieve import WORK_FOR_READING, WORK_PER_SEARCH, Sieve, values_in
+from prml_check.check.repair.sieve import (
+    WORK_FOR_GUESSING,
+    WORK_FOR_READING,
+    WORK_PER_SEARCH,
+    Sieve,
+    values_in,
+)
 from prml_check.check.repair.solving import solved
 from prml_check.check.repair.spelling import respellings
 from prml_check.check.repair.suspect import Suspect
@@ -90,7 +96,7 @@ class Search:
         for score, edit in self._ranked_edits():
             if self.sieve.work > limit or score > worst_score:
                 break
-            if edit.cost > self.suspect.most_cost or not self._is_worth_reading(edit):
+            if edit.cost > self.suspect.most_cost or not self._is_worth_reading(edit, score):
                 continue
             # What passes the sieve holds in the step's own reading, which need not be the first.
             repair = self._checked(edit, _OTHER_READINGS if self.sieve.has_passed(edit.swaps) else 1)
@@ -105,11 +111,11 @@ class Search:
             first = self._completed() or first
         return first or (None if self.undoing else self._last_resort())
 
-    def _is_worth_reading(self, edit: Edit) -> bool:
+    def _is_worth_reading(self, edit: Edit, score: float) -> bool:
         """Reading is dear, so past a point only edits that have passed the sieve are read."""
         survives = self.sieve.survives(edit.swaps)
         if survives is None:
-            return self.sieve.reading < WORK_FOR_READING and edit.apply(self.suspect.tex) not in self._tried
+            survives = self.sieve.reading < (WORK_FOR_READING if score < edit.cost else WORK_FOR_GUESSING)
         return survives and edit.apply(self.suspect.tex) not in self._tried
 
     def _last_resort(self) -> Repair | None:

@@ -160,9 +160,10 @@ def transposes(line: Outline) -> Iterator[Edit]:
 
 
 def inner_and_outer(line: Outline) -> Iterator[Edit]:
-    """The transpose is on the wrong one of two vectors."""
+    """The transpose is on the wrong one of two vectors, which may have a matrix between them."""
     for product in line.products:
-        for pair in pairwise(forms.factors(product.whole.nodes[0])):
+        items = forms.factors(product.whole.nodes[0])
+        for pair in (*pairwise(items), *zip(items, items[2:], strict=False)):
             plain, marked = sorted(pair, key=is_transpose)
             sup = forms.scripts_of(marked)[1]
             if sup and is_transpose(marked) and _may_be_column(line.piece(plain)):
