@@ -18,6 +18,7 @@ from prml_check.maths.expr import (
     Apply,
     Binder,
     Call,
+    Cases,
     Density,
     Event,
     Expr,
@@ -227,7 +228,13 @@ def summed_families(claim: Claim) -> dict[str, Sum]:
         for member in total.body.walk():
             if isinstance(member, Sym | Call) and not member.dims and total.var in member.index:
                 families.setdefault(member.name, replace(total, body=member))
-    return families
+    return {name: total for name, total in families.items() if not _is_a_label(total.body, claim)}
+
+
+def _is_a_label(member: Expr, claim: Claim) -> bool:
+    """It names a class, as in z_j = k, and is no quantity."""
+    tests = (test for node in claim.goal.walk() if isinstance(node, Cases) for test in node.conditions)
+    return any(member in test.children() and all(side.free for side in test.children()) for test in tests)
 
 
 def adding_up(

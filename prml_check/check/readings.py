@@ -117,8 +117,5 @@ def _neighbours(choices: Choices, consulted: dict[str, Choice]) -> Iterator[tupl
 
 def _named(posed: Posed) -> tuple[str, ...]:
     taken = ((choice, posed.choices.get(key, 0)) for key, choice in posed.consulted.items())
-    return tuple(
-        f"read so that {choice.options[option]}"
-        for choice, option in taken
-        if option and choice.options[option]
-    )
+    words = [choice.options[option] for choice, option in taken if option and choice.options[option]]
+    return (f"read so that {', and '.join(words)}",) if words else ()

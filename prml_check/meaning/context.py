@@ -15,6 +15,7 @@ from prml_check.meaning.implicit import (
     independence_facts,
     index_ranges,
     inferred_wrt,
+    labels,
     moment_doubts,
     named_sizes,
     singled_out,
@@ -196,6 +197,7 @@ class Context:
             hypothesis = generalised(reader, hypothesis, wanted)
         parts = [wanted, *assumed, *([hypothesis] if hypothesis else [])]
         named_sizes(reader, parts)
+        labels(reader, parts)
         facts = [*reader.scope.facts, *(Fact(part, "the step's own condition") for part in assumed)]
         facts += independence_facts(reader)
         implied = {name: traits for name, traits in reader.implied.items() if name not in reader.ever_bound}

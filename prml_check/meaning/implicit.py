@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from prml_check.latex.syntax import Syntax
 from prml_check.maths.claim import Claim, Fact
@@ -15,6 +15,7 @@ from prml_check.maths.expr import (
     Add,
     Binder,
     Call,
+    Cases,
     Delta,
     Derivative,
     Entry,
@@ -40,6 +41,7 @@ from prml_check.maths.expr import (
     Transpose,
     sizes,
 )
+from prml_check.maths.kinds import INTEGER
 from prml_check.maths.linear import expression
 from prml_check.maths.substitute import free_symbols, substitute
 from prml_check.meaning.givens import for_all
@@ -194,6 +196,18 @@ def named_sizes(reader: Reader, parts: Sequence[Statement]) -> None:
             if chosen := reader.choose(f"size {size!r} {options}", *options, speculative=True):
                 reader.sizes.unify(size, letters[chosen - 1])
                 reader.imply(letters[chosen - 1], COUNT)
+
+
+def labels(reader: Reader, parts: Sequence[Statement]) -> None:
+    """What a condition equates with an index is an integer too. A real number would never meet it."""
+    cases = (node for part in parts for node in part.walk() if isinstance(node, Cases))
+    tests = (node for each in cases for condition in each.conditions for node in condition.walk())
+    for test in (node for node in tests if isinstance(node, Relation) and node.sign in "=≠"):
+        for label, index in permutations((test.left, test.right)):
+            if isinstance(index, Sym) and Trait.INTEGER in index.traits and not label.shape:
+                reader.imply(label, INTEGER)
+            if isinstance(label, Sym) and Trait.RANDOM in label.traits and Trait.DISCRETE not in label.traits:
+                reader.doubt(f"nothing says whether {label.name.rstrip('_')} is discrete")
 
 
 def size_facts(reader: Reader, implied: dict[str, Traits]) -> list[Statement]:

@@ -103,12 +103,11 @@ def _apply(node: tree.Apply, scope: Scope) -> Value:
 
 
 def _cases(node: tree.Cases, scope: Scope) -> Value:
-    for condition, value in zip(node.conditions, node.values, strict=False):
-        if scope.holds(condition):
-            return scope.value(value)
-    if len(node.values) == len(node.conditions):
+    taken = next((at for at, test in enumerate(node.conditions) if scope.holds(test)), len(node.conditions))
+    if taken == len(node.values):
         raise UndefinedError
-    return scope.value(node.values[-1])
+    scope.run.branches.add((node, taken))
+    return scope.value(node.values[taken])
 
 
 def _delta(node: tree.Delta, scope: Scope) -> Value:

@@ -6,7 +6,20 @@ from dataclasses import dataclass, field
 from itertools import count, cycle
 from typing import ClassVar, NamedTuple
 
-from prml_check.maths.expr import Average, Expect, Integral, Prob, Product, Relation, Sum, UpToConstant
+from prml_check.maths.expr import (
+    Average,
+    Call,
+    Cases,
+    Expect,
+    Integral,
+    Prob,
+    Product,
+    Relation,
+    Sum,
+    Sym,
+    Trait,
+    UpToConstant,
+)
 from prml_check.numeric.domains import Style
 from prml_check.numeric.failures import TooMuchError
 from prml_check.numeric.finding import Finding, Held, Refuted, Unsettled
@@ -72,6 +85,7 @@ class Examination:
     narrowed: bool = False
     divergences: list[tuple[str, Instance]] = field(default_factory=list)
     finite_sides: set[int] = field(default_factory=set)
+    branches: set[tuple[Cases, int]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.scales = self._scales()
@@ -125,6 +139,7 @@ class Examination:
         self.narrowed |= trial.narrowed
         self.divergences += trial.divergences
         self.finite_sides |= trial.finite_sides
+        self.branches |= trial.branches if trial.is_generic else set()
 
     def _unknowns(self) -> list[str | None]:
         """What an equation in the hypothesis is solved for: each name in turn, then all at once."""
@@ -145,6 +160,8 @@ class Examination:
             yield Plan(-1, turn=None)
         if any(node.lower is None for node in self.survey.find(Sum, Product)):
             yield Plan(-2, binary=True)
+        if any(map(_ties, self.survey.find(Cases))):  # these styles draw integers from a few values only
+            yield from (Plan(-3 - at, style) for at, style in enumerate((Style.UNIT, Style.SPECIAL) * 3))
 
     def _far_plans(self) -> Iterator[Plan]:
         """An equation may have other roots than the nearest."""
@@ -185,8 +202,15 @@ class Examination:
         effort = EFFORT[self.survey.roughness]
         return effort if self.survey.hypothesis is None else max(effort, EFFORT_ON_HYPOTHESIS)
 
+    def _has_missed_a_tie(self) -> bool:
+        """A real y never equals g(x) by chance, so an indicator of that has hidden whatever it multiplies."""
+        counts = Counter(node for node, _ in self.branches)
+        return any(_has_a_formula(tie) for node, count in counts.items() if count == 1 for tie in _ties(node))
+
     def _conclude(self, needed: int) -> Finding:
         agreed, goal = self.outcomes[Outcome.AGREED], self.survey.goal
+        if self.telling >= needed and self._has_missed_a_tie():
+            return Unsettled("no random instance met one of its conditions with an equals sign")
         if self.telling >= needed:
             return Held(agreed, self.narrowed)
         stuck = self.outcomes[Outcome.STUCK]
@@ -206,6 +230,17 @@ class Examination:
         return Unsettled("no values were found at which both sides are defined", vacuous=True)
 
 
+def _ties(cases: Cases) -> list[Relation]:
+    parts = (part for test in cases.conditions for part in test.walk())
+    return [part for part in parts if isinstance(part, Relation) and part.sign in "=≠"]
+
+
+def _has_a_formula(tie: Relation) -> bool:
+    """Special values bring about a tie between plain symbols, and chance one between integers."""
+    parts = (part for side in tie.children() if not isinstance(side, Sym) for part in side.walk())
+    return any(isinstance(part, Sym | Call) and Trait.INTEGER not in part.traits for part in parts)
+
+
 class Glance(Examination):
     """One small instance, and a few cheap ones at the edges of the domain. It is all that a proof needs."""
 
@@ -220,6 +255,9 @@ class Glance(Examination):
 
     def _far_plans(self) -> Iterator[Plan]:
         return iter(())
+
+    def _has_missed_a_tie(self) -> bool:
+        return False
 
     def _effort(self) -> Effort:
         return min(super()._effort(), EFFORT_AT_A_GLANCE)

@@ -9,7 +9,7 @@ from typing import Any
 
 from flint import arb
 
-from prml_check.maths.expr import Expr, Node, Shape, Sym
+from prml_check.maths.expr import Cases, Expr, Node, Shape, Sym
 from prml_check.numeric.balls import Value, integer, two_to
 from prml_check.numeric.domains import Domain
 from prml_check.numeric.failures import TooMuchError, UndefinedError
@@ -48,6 +48,7 @@ class Run:
     read: dict[Cell, None] = field(default_factory=dict)
     indices: set[int] = field(default_factory=set)
     known: dict[object, Any] = field(default_factory=dict)
+    branches: set[tuple[Cases, int]] = field(default_factory=set)  # that were taken
     lost_bits: int = 0  # to the differences being taken around the current node
     sweeping: int = 0  # how many integrals, series and limits are around it
     faintest: arb = FAINT  # the smallest share that a term had in its sum: a wider tie may hide it

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
 
-from prml_check.maths.expr import ZERO, Apply, ForAll, Node, Pow, Relation
+from prml_check.maths.expr import ZERO, Apply, Cases, ForAll, Node, Pow, Relation
 from prml_check.numeric.atoms import Atom, assumed_atoms, unfold
 from prml_check.numeric.domains import DEGENERATE, Style
 from prml_check.numeric.evaluate import precision, start, working_bits
@@ -77,6 +77,7 @@ class Trial:
     narrowed: bool = False
     divergences: list[tuple[str, Instance]] = field(default_factory=list)  # of one side, beside a finite one
     finite_sides: set[int] = field(default_factory=set)
+    branches: set[tuple[Cases, int]] = field(default_factory=set)  # that were taken where it agreed
 
     def run(self) -> Outcome:
         for accuracy in ACCURACIES if self.plan.insists else ACCURACIES[:1]:
@@ -134,6 +135,7 @@ class Trial:
             if holds and plan.descend:
                 holds = not self._descend(list(scope.run.read))
             if holds:
+                self.branches = scope.run.branches
                 return Outcome.AGREED
             return Outcome.DIFFERED if surely_assumed(instance, self.work) else Outcome.UNSATISFIED
         return Outcome.UNDEFINED

@@ -57,10 +57,34 @@ TYPOS = {
     "a raised t that transposes": ("given broken", r"L &= (y - X w)^t (y - X w) ;; &= y^t y + 2 w^t X^t y + w^t X^t X w"),
     "a series with a remainder": ("given broken", r"f &= (1 + h)^5 e^{a h} ;; &= 1 + (5 - a) h + O(h^2)"),
     "a stranger in the line above": ("broken", r"p = \mathcal{N}(x; \mu, \sigma^2) = \frac{1}{\sqrt{2 \pi \sigma^2}} \exp\left(-\frac{(y_i - \mu)^2}{2 \sigma^2}\right)"),
+    "a ratio that cancels": ("given broken", r"\ell &= \log \sum_z p(x, z) ;; &= \sum_z q(z) \frac{p(x, z)}{q(z)}"),
+    "a numbered symbol": ("given broken", r"f &= -q_1 - q_1 + q_2 - u ;; &= -2 q_2 + q_2 - u"),
+    "an index from nowhere": ("given broken", r"v &= \mathrm{Var}(x - K_k x + K_k y) ;; &= \mathrm{Var}((1 - K_k) x + K_j y)"),
+    "an index that is lost": ("given broken", r"s &= \sum_{i=1}^n (a x_i + b) ;; &= a \sum_{i=1}^n x + n b"),
+    "a sum that is still written out": ("given broken", r"w &= \frac{\sum_{i=1}^m x_i^2 - \frac1m (\sum_{i=1}^m x_i)^2}{c} ;; &= \frac{m \sum_{i=1}^m x_i^2 + (\sum_{i=1}^m x_i)^2}{m c}"),
+    "an x that is no label": ("given broken", r"y &= (2x + 3)^3 ;; &= 8x^3 + 36x + 54x + 27"),
+    "a C that is no loose constant": ("given broken", r"L &= a - C \sum_i \frac{u_i^2}{4 C^2} ;; &= a + \frac{1}{4C} \sum_i u_i^2"),
+    "an antiderivative": ("given broken", r"I &= \int x^2 \ln x \, dx ;; &= \frac13 x^3 \ln x + \frac13 \int x^2 \, dx"),
+    "a chain rule with an unknown function": ("given holds broken", r"g &= \frac{\partial}{\partial z_i} \sum_{j=1}^C t_j \log y_j ;; &= \sum_{j=1}^C t_j \frac{\partial \log y_j}{\partial z_i} ;; &= -\sum_{j=1}^C \frac{t_j}{y_j} \frac{\partial y_j}{\partial z_i}"),
+    "a derivative in an entry": ("given broken", r"g &= \frac{\partial}{\partial \theta_j} \log(1 + e^{\theta^T x}) ;; &= \frac{e^{\theta^T x}}{1 - e^{\theta^T x}} x_j"),
+    "an objective": ("given broken", r"s &= \arg\max_\sigma \left(-\log \sigma - \frac{r}{2\sigma^2}\right) ;; &= \arg\min_\sigma \left(\log \sigma - \frac{r}{2\sigma^2}\right)"),
+    "the norm of a matrix": ("broken", r"\frac{d}{d\mathbf{V}} \|\mathbf{X} - \mathbf{U}\mathbf{V}\|^2 = 2 \mathbf{U}^T (\mathbf{X} - \mathbf{U}\mathbf{V})"),
+    "a row and a column": ("given broken", r"L &= \mathbf{c}^T \mathbf{x} + \mathbf{y}^T \mathbf{A} \mathbf{x} ;; &= (\mathbf{c}^T + \mathbf{A}^T \mathbf{y})^T \mathbf{x}"),
+    "a variance that is called D": ("holds broken", r"D(X + Y) &= E(X^2) - E(X)^2 + E(Y^2) - E(Y)^2 + 2 E(XY) - 2 E(X) E(Y) ;; &= D(X) + D(Y) - 2 Cov(X, Y)"),
+    "a Greek letter that is bold only at times": ("given broken", r"g &= \frac{\partial}{\partial \mu} (\mathbf{x} - \mathbf{\mu})^T \mathbf{\Sigma}^{-1} (\mathbf{x} - \mathbf{\mu}) ;; &= -2 \mathbf{\Sigma} (\mathbf{x} - \mu)"),
+    "a sum of indicators that is lost": ("given broken", r"g &= \sum_{j=1}^m 2 x_j 1\{z_j = i\} w_i ;; &= 2 w_i x_j 1\{z_j = i\}"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
 SOUND = {
+    "a determinant of the identity": r"|A| |A^{-1}| &= |A A^{-1}| ;; &= |I| ;; &= 1",
+    "counts that can't be negative": r"s &= \sum_{k=0}^{b} \binom{N - b + k}{N - b} ;; &= \binom{N + 1}{N - b + 1}",
+    "a factor that goes beside zero": r"0 &= \frac{df}{dx} ;; &= (a - 1) x^{a-2} (1 - x)^{b-1} - (b - 1) x^{a-1} (1 - x)^{b-2} ;; &= (a - 1)(1 - x) - (b - 1) x",
+    "a scale in an event": r"F &= P(\sigma X + \mu \le y) ;; &= P(X \le \frac{y - \mu}{\sigma})",
+    "the mean of a square in square brackets": r"v &= E[w X + (1 - w) Y]^2 ;; &= E[w^2 X^2 + (1 - w)^2 Y^2 + 2 w (1 - w) X Y]",
+    "a mean without its brackets": r"E(X^2) &= E \int_a^b f(t) (1 + Y) dt ;; &= \int_a^b f(t) dt + \int_a^b f(t) E(Y) dt",
+    "a mean that is named after its variable": r"v &= E(X - \mu_X)^2 ;; &= E(X^2 - \mu_X^2)",
+    "repeated indices": r"h_{ij} &= a_{ki} (b_{kl} + b_{lk}) a_{lj} ;; &= a_{ki} b_{kl} a_{lj} + a_{li} b_{kl} a_{kj}",
     "a symbol from elsewhere": r"z &= a + b ;; &= c",
     "the rest of a sum": r"J &= \sum_{j=1}^d \lambda_j - \sum_{j=1}^m \lambda_j ;; &= \sum_{j=m+1}^d \lambda_j",
     "terms that are distributed alike": r"V &= c E\left[\sum_{i=0}^N D_i\right] ;; &= (N + 1) D_0 c",
@@ -139,6 +163,12 @@ def displays(*parts):
 
 
 ACROSS_DISPLAYS = {
+    "an equation for a derivative further up": (
+        [r"\frac{dE}{da} = -U e^{-a} + V e^{a}", r"\frac{dE}{db} = b - 1", r"@ U + V e^{2a} = 0"], "-", ""),
+    "a definition that is worked on further down": (
+        [r"B = (a + b)^2 x - (a - b)^2 x + c", "When expanded:", r"B = c @ 4 a b x"], "+", "-"),
+    "a defined function at another point": (
+        [r"g(z) = \frac{1}{1 + e^{-z}}", r"g(w x + b) = \frac{1}{1 @ e^{-(w x + b)}}"], "+", "-"),
     "an equation solved for another symbol": (
         [r"x_t = \sqrt{a} x_0 + \sqrt{1 - a} u", r"s = 1", r"x_0 = \frac{1}{\sqrt{a}} (x_t @ \sqrt{1 - a} u)"], "-", "+"),
     "the root of an equation in the text": (
@@ -184,6 +214,25 @@ def test_a_lone_display_is_checked_against_those_above(name):
     parts, right, wrong = ACROSS_DISPLAYS[name]
     assert verdicts(displays(*parts).replace("@", right)).endswith("holds")
     assert verdicts(displays(*parts).replace("@", wrong)).endswith("broken")
+
+
+@pytest.mark.parametrize(
+    ("before", "rows"),
+    [
+        ("At $x = 1$:", r"g &= \frac12 \cdot \frac{6x}{x^2 + 5} ;; &= \frac{3x}{x + 5}"),
+        ("It vanishes for $p = q$.", r"g &= \frac{q - p}{q} - 4 (q - p) ;; &= (q - p) (\frac1q + 4)"),
+        ("", r"g &= f(a + b) + f(a - b) ;; &= 2 f(a)"),
+        ("", r"\nabla_b L &= \sum_k a_k y_k = 0"),
+    ],
+)
+def test_a_special_case_or_an_empty_reading_passes_nothing(before, rows):
+    assert not verdicts(aligned(rows, before)).endswith("holds")
+
+
+def test_the_equations_of_a_system_and_its_solutions_are_no_steps():
+    system = aligned(r"2x + 4y + 1 &= 0 ;; 4x + 2y - 1 &= 0") + displays(r"x = -\frac12 - 2y")
+    solutions = aligned(r"(x, y) &= (-1, \frac12) ;; (x, y) &= (-1, 0.5) ;; (x, y) &= (1, -\frac12)")
+    assert "broken" not in verdicts(system) + verdicts(solutions)
 
 
 def test_a_derivative_that_is_set_to_zero_may_lose_a_factor():

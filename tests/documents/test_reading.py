@@ -29,6 +29,7 @@ def rows(text, name="notes.md"):
         r"\begin{align*} a &= b \\ &= c \end{align*}",
         r"\begin{equation}\begin{split} a &= b \\ &= c \end{split}\end{equation}",
         r"$\begin{aligned} a &= b \\ &= c \end{aligned}$",
+        r"$$\color{#1F618D}{ \begin{eqnarray} a &= b \\ &= c \end{eqnarray} }$$",
         r"$$\begin{array}{rl} a &= b \\ &= c \end{array}$$",
         r"$$\left\{\begin{aligned} a &= b \\ &= c \end{aligned}\right.$$",
     ],

@@ -117,3 +117,33 @@ holds :: plogp + ln2 = p \log p + \ln 2
 holds :: logP(x, y) = logP(x | y) + logP(y)
 broken :: K_{ln} x = K_{ln} + \ln x
 """)
+
+test_bold_that_covers_several_things = table(r"""
+holds :: \mathbf{AB}^T = \mathbf{A} \mathbf{B}^T
+holds :: \mathbf{x^T A^{-1} x} = \mathbf{x}^T \mathbf{A}^{-1} \mathbf{x}
+holds :: \mathbf{x}^{TT} = \mathbf{x}
+""")
+
+test_indicators_and_their_conditions = table(r"""
+holds :: \sum_{i=1}^n 1\{y_i = k\} + \sum_{i=1}^n 1\{y_i \ne k\} = n
+holds :: \sum_{y_i = g(x_i)} w_i + \sum_{y_i \ne g(x_i)} w_i = \sum_i w_i
+broken :: \sum_{j=1}^m x_j \mathbb{I}(z_j = i) + y_i = 2 \sum_{j=1}^m x_j \mathbb{I}(z_j = i) + y_i
+undecided :: \sum_{j=1}^m w_j \mathbb{I}(y_j \ne G(x_j)) = \sum_{j=1}^m w_j
+undecided :: \mathbb{E}[\mathbb{I}(X = x)] = P(X = x)
+""")
+
+test_nothing_holds_for_an_empty_reason = table(r"""
+broken :: \mathbb{E}[X] = X
+broken :: X + Y + \mathrm{cov}[X, Y] = X + Y - \mathrm{cov}[X, Y]
+undecided :: \int_{-\infty}^\infty \frac{\sin(ax)}{x} dx = -\pi \, \mathrm{sign}(a)
+holds :: \nabla \ln(g(\mathbf{w})) = \frac{\nabla g(\mathbf{w})}{g(\mathbf{w})}
+holds :: \sum_{1 \le i \le n} i = \frac{n (n + 1)}{2}
+holds :: (x^2 + 5)' = (x^2)' + (5)'
+""")
+
+test_what_may_be_true_by_another_convention = table(r"""
+undecided :: P(\Omega) = 1
+undecided :: P(\emptyset) = 0
+undecided :: |z|^2 = z \bar{z}
+undecided :: \mathbf{A} \mathbf{A}^* = |\mathbf{A}| \mathbf{I}
+""")

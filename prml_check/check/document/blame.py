@@ -20,16 +20,12 @@ from prml_check.check.document.conviction import (
     shows_what_was_meant,
     turns_a_product,
 )
+from prml_check.check.document.excuses import excuse, holds_for_scalars
 from prml_check.check.document.mending import Mending, mend
 from prml_check.check.document.outline import Line
 from prml_check.check.document.search import all_that_is_said, really_holds
 from prml_check.check.document.shapes import transposed_in
-from prml_check.check.document.suspicion import (
-    Suspicion,
-    excuse,
-    holds_for_scalars,
-    suspect,
-)
+from prml_check.check.document.suspicion import Suspicion, suspect
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
 from prml_check.check.repair.slips import TURNED

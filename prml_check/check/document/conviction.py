@@ -8,15 +8,10 @@ from dataclasses import replace
 from math import inf
 
 from prml_check.check.document.difference import cores, ingredients
+from prml_check.check.document.excuses import is_a_multiple
 from prml_check.check.document.mending import Mending
 from prml_check.check.document.outline import Line
-from prml_check.check.document.suspicion import (
-    Suspicion,
-    has_kin,
-    is_a_multiple,
-    sides,
-    suspect,
-)
+from prml_check.check.document.suspicion import Suspicion, has_kin, sides, suspect
 from prml_check.check.document.transitions import Attempt, Tie, Transition, Walk
 from prml_check.check.document.trial import Trial
 from prml_check.check.repair.relations import DESPERATE, HABITUAL
@@ -187,7 +182,7 @@ def _is_slip(attempt: Attempt, mending: Mending) -> bool:
         return False
     most_cost, least_size = _SLIPS[attempt.tie]
     if mending.edit.weakens:
-        is_habitual = mending.edit.cost == HABITUAL and not has_kin(ingredients(_differing(mending.mended)))
+        is_habitual = mending.edit.cost == HABITUAL and not has_kin(ingredients([claim.goal]))
         return attempt.tie in (Tie.CONTINUES, Tie.STANDS) and is_habitual
     if isinstance(claim.goal, Relation) and claim.goal.sign != "=" and not claim.hypothesis:
         # Nearly any edit can make a bound true, and a bound often rests on a theorem.

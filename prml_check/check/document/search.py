@@ -196,7 +196,7 @@ class _Search:
         return chosen
 
     def _is_special(self, fact: Fact, kept: set[str]) -> bool:
-        """λ = 0 picks one case, as do A = I, p = q and 1 − x = 0. A step that keeps the symbols is general."""
+        """λ = 0 picks one case, as do A = I and p = q. A step that keeps those symbols is about them all."""
         is_an_identity = fact.is_definition and text_of(fact.link.right) in ("I", "𝐈")
         renamed = self._renamed(fact)
         if is_an_identity or (renamed and renamed <= kept - self.facts.survey.lexicon.indices):

@@ -152,13 +152,23 @@ class Bench:
         decision = decided(widely=True)
         trees = comparison.trees_under(facts)
         widens = (with_wide_sums(tree, self.section.survey) is not tree for tree in trees)
-        if not decision.verdict.holds and any(widens) and (narrow := decided(widely=False)).verdict.holds:
+        if (
+            not decision.verdict.holds
+            and any(widens)
+            and self._has_a_free_index(comparison)
+            and (narrow := decided(widely=False)).verdict.holds
+        ):
             decision = narrow
         if isinstance(doubt := decision.reason, Slight):
             return Trial(
                 comparison, facts, ranks, replace(decision, verdict=Verdict.BROKEN, reason=""), doubt
             )
         return Trial(comparison, facts, ranks, decision)
+
+    def _has_a_free_index(self, comparison: Comparison) -> bool:
+        """On the chain's left side. Only then may the second i of `Σ_i a_i + b_i` be free too."""
+        survey, head = self.section.survey, comparison.chain.lines[0].tree
+        return head is None or not survey.lexicon.summed.isdisjoint(survey.free_names(head))
 
     def _with_entries(self, comparison: Comparison, ranks: Ranks) -> list[str]:
         """The vectors and matrices whose letter, with an index, is likelier an entry than another symbol."""

@@ -28,7 +28,7 @@ N = TypeVar("N", bound=Node)
 # Work is counted as the numeric judge counts it, in nodes evaluated. These are the prices of other things.
 WORK_PER_SEARCH = 40_000
 WORK_FOR_READING = 16_000  # of that, for edits whose effect only their text can tell
-WORK_FOR_GUESSING = 6_000  # of that, for edits that no other line bears out
+WORK_FOR_GUESSING = 9_000  # of that, for edits that no other line bears out
 _TO_SWAP = 12
 _TO_READ = 100  # and one for each character
 _TO_JUDGE = 2500

@@ -7,7 +7,7 @@ from prml_check.latex.syntax import Syntax
 from prml_check.maths.expr import Blocks, Event, Expr, Named, Statement, Sym, Trait
 from prml_check.maths.kinds import INTEGER
 from prml_check.maths.substitute import free_symbols
-from prml_check.meaning.names.forms import conjuncts, is_compound_event
+from prml_check.meaning.names.forms import conjuncts, is_compound_event, text_of
 from prml_check.meaning.names.lexicon import Ref
 from prml_check.meaning.names.links import links_of
 from prml_check.meaning.stochastic.joint import random_symbols
@@ -17,6 +17,8 @@ from prml_check.meaning.values.errors import Unsupported
 from prml_check.meaning.values.reader import Reader
 from prml_check.meaning.values.stretches import pieces_of, stretches_in
 from prml_check.meaning.values.symbols import plain_symbol, shown
+
+_CERTAINTIES = {"Ω": "the certain event", "∅": "the impossible event"}
 
 
 @dataclass
@@ -47,6 +49,8 @@ def read_side(reader: Reader, items: Sequence[Syntax], is_condition: bool, names
     for position, item in enumerate(items):
         links = list(links_of(item))
         ref = reader.survey.ref(links[0].left if links else item)
+        if text_of(item) in _CERTAINTIES:
+            reader.doubt(f"{text_of(item)} may be {_CERTAINTIES[text_of(item)]}")
         key = variables.parameter_key(item, items) if is_condition else ""
         if is_compound_event(item) or (not links and ref and ref.name in variables.events):
             side.tests.append(outcome(reader, item))

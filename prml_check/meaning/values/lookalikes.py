@@ -76,6 +76,13 @@ def _is_marked_matrix(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
     return ref.written.stem.endswith(("^+", "^−", "^†")) and not is_a_prediction
 
 
+def _is_a_conjugate(reader: Reader, ref: Ref, args: Sequence[Expr]) -> bool:
+    """z̄ and z^* beside z, with no z_i for it to be the mean of; A^* beside A."""
+    plain, survey = text_of(ref.written.letter), reader.survey
+    is_marked = ref.name in (plain + "\u0304", plain + "^∗") and plain in survey.refs
+    return is_marked and plain in ("z", "A", "𝐀") and plain + "_" not in survey.refs
+
+
 _LOOKALIKES: tuple[tuple[Resembles, str], ...] = (
     (_is_phrase, "a quantity"),
     (_is_word, "a standard function"),
@@ -85,6 +92,7 @@ _LOOKALIKES: tuple[tuple[Resembles, str], ...] = (
     (_is_partial_derivative, "a partial derivative"),
     (_is_slice, "a row or a column"),
     (_is_marked_expression, "an average or an estimate"),
+    (_is_a_conjugate, "a conjugate or an adjugate"),
     (_is_marked_matrix, "a pseudo-inverse or a positive part"),
 )
 

@@ -265,7 +265,8 @@ def _entry(reader: Reader, ref: Ref, where: Syntax) -> Expr | None:
         starts = (reader.survey.ranges.get(reader.survey.name(part)) for part in parts)
         if any(start and text_of(start[0]) == "0" for start in starts):
             reader.doubt(f"the entries of {spelling} may be counted from 0")
-        options = f"{shown(ref.name)} with an index is a symbol of its own", f"it is an entry of {spelling}"
+        indexed = f"{shown(ref.name)} with an index"
+        options = f"{indexed} is a symbol of its own", f"{indexed} is an entry of {spelling}"
         is_in_a_law = spelling in reader.variables.in_laws and ref.name not in reader.variables.in_laws
         sure = (is_own and len(parts) == 2) or (
             is_in_a_law and ref.name not in reader.survey.defined and letter.font != "bold"
