@@ -51,6 +51,7 @@ _PLAIN = {
     for spelling, meaning in table.items()
 }
 _PAIRS = {(":", "="): "≔", ("=", ":"): "=", ("<", "="): "≤", (">", "="): "≥", ("⊥", "⊥"): "⊥"}
+_SPACES = frozenset({"\\,", "\\:", "\\;", "\\ ", "~"})
 _NEGATED = {"=": "≠", "∈": "∉"}
 _UNICODE_FONTS = {"BOLD": "bold", "SCRIPT": "script", "DOUBLE-STRUCK": "blackboard"}
 _TEXT_STYLES = {
@@ -112,6 +113,8 @@ class _Lexer:
 
     def read(self, token: Token) -> None:
         text = token.text
+        if text in ("_", "^") and self.at > 1 and self.tokens[self.at - 2].text in _SPACES:
+            self.out += [Lexeme(brace, brace, token.start, token.start) for brace in "{}"]  # as TeX does
         if text in _PLAIN:
             self.emit(*_PLAIN[text], token, "mid" if text == "\\mid" else "")
         elif text in symbols.LETTERS:

@@ -32,10 +32,10 @@ def _respelling(lexemes: list[Lexeme], at: int, before: Lexeme | None) -> tuple[
     behind = before.kind if before else ""
     if ahead[:6] == ["{", ",", "}", "digit", "digit", "digit"] and behind == "digit":
         return 3, []
-    if ahead[:3] == ["{", "}", "_"] and (binomial := _combinations(lexemes, at, at + 3)):
+    if ahead[:3] in (["{", "}", "_"], ["{", "}", "^"]) and (binomial := _combinations(lexemes, at, at + 3)):
         return binomial
     if (
-        first.kind == "_"
+        first.kind in ("_", "^")
         and behind in _BEFORE_AN_OPERAND
         and (binomial := _combinations(lexemes, at, at + 1))
     ):

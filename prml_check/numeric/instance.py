@@ -101,7 +101,8 @@ class Instance:
         """`reach` lets sizes and indices grow past the usual."""
         domain = self.domains[cell]
         if domain.integer and self._counts(cell):
-            number: float = domain.nearest_integer(self.random.randint(1, self.scale.size + reach))
+            count = self.random.randint(1, self.scale.size + reach) + self.survey.skipped_terms[cell.name]
+            number: float = domain.nearest_integer(count)
         else:
             number = domain.draw(style, self.random, self.survey.landmarks)
         self.set(cell, arb(number))
@@ -138,4 +139,4 @@ class Instance:
             return self.random.randint(5, 9)
         self.integers_drawn += 1
         size = 2 + (self.integers_drawn + self.turn) % (largest - 1) if largest > 1 else 1
-        return size if cell.name in survey.dimensions else size + survey.skipped_terms
+        return size + survey.skipped_terms[cell.name]

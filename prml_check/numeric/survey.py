@@ -1,5 +1,6 @@
 """What can be read off a claim before any number is drawn, and decides how its instances are made."""
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
@@ -185,10 +186,13 @@ class Survey:
         return sorted(float(n) for n in numbers if 1 / LARGEST_LANDMARK < n < LARGEST_LANDMARK and n != 1)
 
     @once
-    def skipped_terms(self) -> int:
-        """How much larger sizes must be, for a sum that starts late to have terms."""
-        starts = [literal(node.lower) for node in self.find(Sum, Product) if node.lower and node.upper]
-        return int(max((start - 2 for start in starts if start and 2 < start < 30), default=0))
+    def skipped_terms(self) -> Counter[str]:
+        """How much larger each size must be, for a sum that starts late to have terms."""
+        skipped: Counter[str] = Counter()
+        for node in self.find(Sum, Product):
+            if node.lower and node.upper and 2 < (start := literal(node.lower) or 0) < 30:
+                skipped |= Counter(dict.fromkeys(node.upper.free & self.sizes, int(start) - 2))
+        return skipped
 
     @once
     def fading(self) -> frozenset[str]:

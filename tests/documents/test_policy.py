@@ -72,11 +72,14 @@ TYPOS = {
     "a row and a column": ("given broken", r"L &= \mathbf{c}^T \mathbf{x} + \mathbf{y}^T \mathbf{A} \mathbf{x} ;; &= (\mathbf{c}^T + \mathbf{A}^T \mathbf{y})^T \mathbf{x}"),
     "a variance that is called D": ("holds broken", r"D(X + Y) &= E(X^2) - E(X)^2 + E(Y^2) - E(Y)^2 + 2 E(XY) - 2 E(X) E(Y) ;; &= D(X) + D(Y) - 2 Cov(X, Y)"),
     "a Greek letter that is bold only at times": ("given broken", r"g &= \frac{\partial}{\partial \mu} (\mathbf{x} - \mathbf{\mu})^T \mathbf{\Sigma}^{-1} (\mathbf{x} - \mathbf{\mu}) ;; &= -2 \mathbf{\Sigma} (\mathbf{x} - \mu)"),
-    "a sum of indicators that is lost": ("given broken", r"g &= \sum_{j=1}^m 2 x_j 1\{z_j = i\} w_i ;; &= 2 w_i x_j 1\{z_j = i\}"),
+    "a sum of indicators that is lost": ("given broken holds", r"g &= \sum_{j=1}^m 2 x_j 1\{z_j = i\} w_i ;; &= 2 w_i x_j 1\{z_j = i\} ;; &= 2 w_i \sum_{j=1}^m x_j 1\{z_j = i\}"),
     "an estimate with a hat": ("given broken", r"\frac{n}{\lambda} - \sum_i x_i &= 0 ;; \Rightarrow \hat\lambda &= \frac{\sum_i x_i}{n}"),
 }  # fmt: skip
 
 SOUND = {
+    "a left side that is solved for": r"g(1) &= 0.3 g(0) + 0.5 g(1) ;; &= 0.6 g(0)",
+    "combinations after a space": r"s &= \sum_{k=0}^n k^2\:_nC_k p^k ;; &= \sum_{k=1}^n k(k-1)\:_nC_k p^k + \sum_{k=0}^n k\:_nC_k p^k",
+    "combinations with the total on top": r"s &= \sum_{x=1}^n \frac{(n-1)!}{(x-1)!(n-x)!} p^x ;; &= \sum_{x=1}^n C^{n-1}_{x-1} p^x",
     "a determinant of the identity": r"|A| |A^{-1}| &= |A A^{-1}| ;; &= |I| ;; &= 1",
     "counts that can't be negative": r"s &= \sum_{k=0}^{b} \binom{N - b + k}{N - b} ;; &= \binom{N + 1}{N - b + 1}",
     "a factor that goes beside zero": r"0 &= \frac{df}{dx} ;; &= (a - 1) x^{a-2} (1 - x)^{b-1} - (b - 1) x^{a-1} (1 - x)^{b-2} ;; &= (a - 1)(1 - x) - (b - 1) x",

@@ -86,6 +86,8 @@ def is_convincing(
         and not attempt.is_bypassed
     ):
         return False
+    if _copies_the_left_side(attempt, mending):
+        return False
     if not mending.is_an_edit and _is_open_to_question(transition, attempt):
         return False
     finding = suspicion.trial.decision.finding
@@ -225,6 +227,14 @@ def _forces_the_line_above(attempt: Attempt, suspicion: Suspicion, mending: Mend
         return False
     stays = mending.mended is not None and not departures.isdisjoint(ingredients(_differing(mending.mended)))
     return edit.drops_a_term or (edit.substitutes and bool(suspicion.arrivals) and stays)
+
+
+def _copies_the_left_side(attempt: Attempt, mending: Mending) -> bool:
+    """A repair that makes `Var(z) = c Var(z)` of a formula shows nothing."""
+    if attempt.tie is not Tie.STANDS or not mending.mended or not is_a_substitution(mending):
+        return False
+    _, left, right = mending.mended.comparison.goal
+    return text_of(right).endswith(text_of(left))
 
 
 def _changes_both_sides(attempt: Attempt, mending: Mending) -> bool:

@@ -19,7 +19,7 @@ from prml_check.check.document.trial import WORK, Bench, Trial
 from prml_check.check.document.unsaid import plausible
 from prml_check.check.repair.rescue import sufficient
 from prml_check.check.verdicts import test
-from prml_check.latex.syntax import Number
+from prml_check.latex.syntax import Number, Terms
 from prml_check.maths.build import mul, number, zero_like
 from prml_check.maths.claim import Claim
 from prml_check.maths.expr import (
@@ -39,6 +39,7 @@ from prml_check.maths.expr import (
 from prml_check.maths.substitute import free_symbols
 from prml_check.meaning.names.forms import text_of
 from prml_check.meaning.names.links import Link
+from prml_check.meaning.names.survey import head_of
 from prml_check.meaning.values.symbols import shown
 from prml_check.model import Verdict
 
@@ -64,6 +65,8 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     for slope in (node for node in claim.goal.walk() if isinstance(node, Derivative)):
         if slope.var.index and (whole := slope.var.name.rstrip("_")) in slope.body.free:
             return f"{shown(whole)} may be the vector of all the {shown(whole)}ᵢ"
+    if _may_solve_for_its_left_side(trial):
+        return "the line before has the left side in it, which this step may solve for"
     if index := _repeated_index(claim, trial):
         return f"the index {index} may be summed over, since it is repeated"
     found = sides(claim)
@@ -85,6 +88,16 @@ def excuse(trial: Trial, only_usual: bool, mentioned: Set[str]) -> str:
     if near and test(near).verdict.holds:
         return "it holds only roughly, so its numbers may be rounded"
     return ""
+
+
+def _may_solve_for_its_left_side(trial: Trial) -> bool:
+    """As `x = a + x/2 = 2a` does."""
+    first = trial.comparison.chain.lines[0].tree
+    if first is None or not head_of(first) or trial.comparison.hypothesis:
+        return False
+    head, (_, before, after) = text_of(first), trial.comparison.goal
+    terms = before.items if isinstance(before, Terms) else ()
+    return any(text_of(term.body).endswith(head) for term in terms) and head not in text_of(after)
 
 
 def _repeated_index(claim: Claim, trial: Trial) -> str:
