@@ -18,6 +18,7 @@ class Style(Enum):
     NEGATIVE = auto()
     UNIT = auto()  # between 0 and 1
     WIDE = auto()  # of any order of magnitude
+    EXTREME = auto()  # vast or minute
     LANDMARK = auto()  # close to a number that the claim mentions
     FAR_BELOW = auto()  # beyond every such number
     FAR_ABOVE = auto()
@@ -54,7 +55,7 @@ class Domain(NamedTuple):
         return arb(min(here - self.low, self.high - here, max(abs(here), 1.0)) or 2.0**-10)
 
     def draw(self, style: Style, random: Random, landmarks: Sequence[float] = ()) -> float:
-        x = _draw(style, random, landmarks)
+        x = _draw(Style.WIDE if self.integer and style is Style.EXTREME else style, random, landmarks)
         if self.integer:
             return self.nearest_integer(round(3 * x if abs(x) < 2.6 and style is not Style.SPECIAL else x))
         if style is Style.SPECIAL and self.closed and random.random() < 0.5:
@@ -101,6 +102,8 @@ def _draw(style: Style, random: Random, landmarks: Sequence[float]) -> float:
     if style is Style.FAR_BELOW or style is Style.FAR_ABOVE:
         return max([2.0, *landmarks]) * (1.1 + 3 * chance) * (1 if style is Style.FAR_ABOVE else -1)
     sign = random.choice((1, -1))
+    if style is Style.EXTREME:
+        return random.choice((1, 1, 1, -1)) * exp(sign * (5 + 690 * chance**2))
     if style is Style.LANDMARK and landmarks:
         landmark, offset = random.choice(landmarks), 2 * chance - 1
         return sign * (

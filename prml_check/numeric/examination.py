@@ -10,8 +10,11 @@ from prml_check.maths.expr import (
     Average,
     Call,
     Cases,
+    Derivative,
     Expect,
     Integral,
+    Limit,
+    Maximum,
     Prob,
     Product,
     Relation,
@@ -51,6 +54,8 @@ EFFORT = {
 EFFORT_ON_HYPOTHESIS = Effort(3500, 24)
 EFFORT_AT_A_GLANCE = Effort(500, 7)
 MOST_FRUITLESS_TRIALS = 14
+LARGEST_SIZE = 64
+EXTREME_TRIALS = 10
 
 # From the largest down, each with the most work that one trial on it may take.
 SCALES = (
@@ -83,6 +88,8 @@ class Examination:
     reason: str = ""
     satisfied: bool = False
     narrowed: bool = False
+    oversized_work: int = 0
+    went_far: bool = False  # it held at the far sizes, or the givens rule them out
     divergences: list[tuple[str, Instance]] = field(default_factory=list)
     finite_sides: set[int] = field(default_factory=set)
     branches: set[tuple[Cases, int]] = field(default_factory=set)
@@ -102,7 +109,9 @@ class Examination:
         for number, plan in enumerate(self._plans(required)):
             if not self.scales or (number >= len(required) and self._has_done_enough(number - len(required))):
                 break
+            before = self.work.done
             trial, outcome = self._try(plan)
+            self.oversized_work += self.work.done - before if plan.sizes else 0
             if outcome is Outcome.DIFFERED:
                 return Refuted("", trial.instance)
             self._record(trial, outcome)
@@ -122,6 +131,8 @@ class Examination:
             try:
                 return trial, trial.run()
             except TooMuchError:
+                if plan.sizes and self.work.done < self.work.allowed:
+                    return trial, Outcome.STUCK
                 trial.reason = TOO_MUCH
                 if self.telling >= self.ENOUGH or self.work.done >= self.work.allowed:
                     self.scales.clear()
@@ -135,6 +146,8 @@ class Examination:
         shrunken = trial.scale.size < self.LEAST_SIZE and bool(self.survey.sizes)
         self.telling += outcome is Outcome.AGREED and trial.is_generic and not shrunken
         self.reason = TOO_MUCH if shrunken else trial.reason or self.reason
+        is_far = dict(trial.plan.sizes) == self.survey.far_sizes
+        self.went_far |= is_far and outcome in (Outcome.AGREED, Outcome.UNSATISFIED)
         self.satisfied |= trial.satisfied
         self.narrowed |= trial.narrowed
         self.divergences += trial.divergences
@@ -160,8 +173,23 @@ class Examination:
             yield Plan(-1, turn=None)
         if any(node.lower is None for node in self.survey.find(Sum, Product)):
             yield Plan(-2, binary=True)
+        if 0 < max(self.survey.far_sizes.values(), default=0) <= LARGEST_SIZE:
+            far = tuple(self.survey.far_sizes.items())
+            yield from (Plan(-10, style, sizes=far) for style in (Style.NEAR_ONE, Style.UNIT))
+        if self.survey.roughness is Roughness.ORDERED:
+            yield from self._extreme_plans()
         if any(map(_ties, self.survey.find(Cases))):  # these styles draw integers from a few values only
             yield from (Plan(-3 - at, style) for at, style in enumerate((Style.UNIT, Style.SPECIAL) * 3))
+
+    def _extreme_plans(self) -> Iterator[Plan]:
+        """A bound may fail only far out. Calculus is left out, since its error is not known there."""
+        survey = self.survey
+        if survey.has(Integral, Average, Expect, Prob, Derivative, Limit) or survey.hypothesis:
+            return
+        for size in (12, LARGEST_SIZE) if survey.sizes else ():
+            yield Plan(-20, Style.UNIT, sizes=tuple((name, size) for name in sorted(survey.sizes)))
+        if not survey.has(Call, Sum, Product, Maximum):
+            yield from (Plan(-30 - at, Style.EXTREME) for at in range(EXTREME_TRIALS))
 
     def _far_plans(self) -> Iterator[Plan]:
         """An equation may have other roots than the nearest."""
@@ -191,7 +219,7 @@ class Examination:
                 yield Plan(seed + 1000, Style.WIDE if seed % 2 else Style.NEAR_ONE, 2, unknown, descend=True)
 
     def _has_done_enough(self, extra_trials: int) -> bool:
-        spent = self.work.done - self.began
+        spent = self.work.done - self.began - self.oversized_work
         if self.telling < self.ENOUGH:
             fruitless = extra_trials >= MOST_FRUITLESS_TRIALS * (1 + len(self._unknowns()))
             return fruitless or spent > WORK_WITHOUT_RESULT * (1 + 2 * self.telling)
@@ -202,6 +230,14 @@ class Examination:
         effort = EFFORT[self.survey.roughness]
         return effort if self.survey.hypothesis is None else max(effort, EFFORT_ON_HYPOTHESIS)
 
+    def _blind_spot(self) -> str:
+        """What the instances in which it held say nothing about."""
+        if self.survey.far_sizes and not self.went_far:
+            return "it could be tested only at sizes too small for all of its terms to count"
+        if self._has_missed_a_tie():
+            return "no random instance met one of its conditions with an equals sign"
+        return ""
+
     def _has_missed_a_tie(self) -> bool:
         """A real y never equals g(x) by chance, so an indicator of that has hidden whatever it multiplies."""
         counts = Counter(node for node, _ in self.branches)
@@ -209,10 +245,8 @@ class Examination:
 
     def _conclude(self, needed: int) -> Finding:
         agreed, goal = self.outcomes[Outcome.AGREED], self.survey.goal
-        if self.telling >= needed and self._has_missed_a_tie():
-            return Unsettled("no random instance met one of its conditions with an equals sign")
         if self.telling >= needed:
-            return Held(agreed, self.narrowed)
+            return Unsettled(reason) if (reason := self._blind_spot()) else Held(agreed, self.narrowed)
         stuck = self.outcomes[Outcome.STUCK]
         always_diverges = len(self.finite_sides) == 1 and len(self.divergences) > 4 * stuck and not agreed
         if always_diverges and isinstance(goal, Relation | UpToConstant) and goal.sign in "=∝+":
@@ -256,8 +290,8 @@ class Glance(Examination):
     def _far_plans(self) -> Iterator[Plan]:
         return iter(())
 
-    def _has_missed_a_tie(self) -> bool:
-        return False
+    def _blind_spot(self) -> str:
+        return ""
 
     def _effort(self) -> Effort:
         return min(super()._effort(), EFFORT_AT_A_GLANCE)
@@ -270,6 +304,9 @@ class Witness(Examination):
 
     def _required_plans(self) -> Iterator[Plan]:
         yield Plan(seed=0)
+
+    def _blind_spot(self) -> str:
+        return ""
 
     def _effort(self) -> Effort:
         return Effort(0, 0)

@@ -73,6 +73,7 @@ class Instance:
     style: Style = Style.NEAR_ONE
     turn: int | None = 0
     accuracy: int = 128
+    fixed_sizes: dict[str, int] = field(default_factory=dict)
     window: range = range(1, 4)
     values: dict[Cell, arb] = field(default_factory=dict)
     domains: dict[Cell, Domain] = field(default_factory=dict)
@@ -101,7 +102,7 @@ class Instance:
         """`reach` lets sizes and indices grow past the usual."""
         domain = self.domains[cell]
         if domain.integer and self._counts(cell):
-            count = self.random.randint(1, self.scale.size + reach) + self.survey.skipped_terms[cell.name]
+            count = self.fixed_sizes.get(cell.name) or self.random.randint(1, self.scale.size + reach)
             number: float = domain.nearest_integer(count)
         else:
             number = domain.draw(style, self.random, self.survey.landmarks)
@@ -131,12 +132,11 @@ class Instance:
         survey, largest = self.survey, self.scale.size
         if cell.role is not Role.VALUE:
             return self.random.randint(1, max(largest, self.scale.states))
-        if self.turn is None:
-            return 1
+        if self.turn is None or cell.name in self.fixed_sizes:
+            return self.fixed_sizes.get(cell.name, 1)
         if cell.name not in survey.sizes:
             return 2 if self.style is Style.EQUAL else self.random.randint(1, 3)
         if cell.name not in survey.dimensions and self.style is Style.WIDE and largest > 3:
             return self.random.randint(5, 9)
         self.integers_drawn += 1
-        size = 2 + (self.integers_drawn + self.turn) % (largest - 1) if largest > 1 else 1
-        return size + survey.skipped_terms[cell.name]
+        return 2 + (self.integers_drawn + self.turn) % (largest - 1) if largest > 1 else 1

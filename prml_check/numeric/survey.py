@@ -1,6 +1,5 @@
 """What can be read off a claim before any number is drawn, and decides how its instances are made."""
 
-from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
@@ -42,6 +41,7 @@ from prml_check.numeric.elementary import BRANCHED, KINKED
 from prml_check.numeric.forms import is_infinite, is_positive, literal
 from prml_check.numeric.instance import Scale
 from prml_check.numeric.inventory import find, inventory
+from prml_check.numeric.reach import far_sizes
 from prml_check.numeric.spaces import Spaces
 from prml_check.once import once
 
@@ -186,13 +186,8 @@ class Survey:
         return sorted(float(n) for n in numbers if 1 / LARGEST_LANDMARK < n < LARGEST_LANDMARK and n != 1)
 
     @once
-    def skipped_terms(self) -> Counter[str]:
-        """How much larger each size must be, for a sum that starts late to have terms."""
-        skipped: Counter[str] = Counter()
-        for node in self.find(Sum, Product):
-            if node.lower and node.upper and 2 < (start := literal(node.lower) or 0) < 30:
-                skipped |= Counter(dict.fromkeys(node.upper.free & self.sizes, int(start) - 2))
-        return skipped
+    def far_sizes(self) -> dict[str, int]:
+        return far_sizes(self.goal, self.sizes)
 
     @once
     def fading(self) -> frozenset[str]:

@@ -44,6 +44,7 @@ class Plan:
     on_boundary: bool = False  # make one of the assumed inequalities an equality
     tie: bool = False  # make the goal's sides equal
     binary: bool = False  # give each random variable two values, and no more
+    sizes: tuple[tuple[str, int], ...] = ()  # in place of the usual small ones
 
     @property
     def is_generic(self) -> bool:
@@ -81,9 +82,9 @@ class Trial:
 
     def run(self) -> Outcome:
         for accuracy in ACCURACIES if self.plan.insists else ACCURACIES[:1]:
-            plan = self.plan
+            plan, sizes = self.plan, dict(self.plan.sizes)
             self.instance = Instance(
-                self.survey, self.rung, self.scale, Random(plan.seed), plan.style, plan.turn, accuracy
+                self.survey, self.rung, self.scale, Random(plan.seed), plan.style, plan.turn, accuracy, sizes
             )
             if self.reason and working_bits(self.instance) > MOST_BITS:
                 break

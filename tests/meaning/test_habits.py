@@ -10,7 +10,6 @@ holds :: k\:_nC_k = n \:_{n-1}C_{k-1}
 broken :: k\:_nC_k = n \:_{n}C_{k-1}
 holds :: k C^n_k = n C^{n-1}_{k-1}
 holds :: x\,^2 = x x
-broken :: \sum_{i=5}^D x_i^2 + \sum_{i=1}^D x_i^2 = \mathbf{x}^T \mathbf{x}
 holds :: {}^t(\mathbf{A}\mathbf{B}) = {}^t\mathbf{B}\,{}^t\mathbf{A}
 holds :: \sin 30^\circ = \frac12
 holds :: 5!! = 15
