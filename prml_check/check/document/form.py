@@ -148,14 +148,14 @@ def _without_its_backslash(section: Section, tree: Syntax) -> Iterator[Flaw]:
             is_whole = not (at and words[at - 1]) and not (end < len(run) and arguments(run[end]))
             if not (word and is_whole and greek and greek in _letters(*section.trees)):
                 continue
-            if len(word) > 2 or (word[-1] == "u" and _times_written("u", section) == 1):
+            if len(word) > 2 or (word[-1] == "u" and _has_every_u(word, section)):
                 span = span_of((run[at], base_of(run[end - 1])))
                 fault = f"has the letters of `{word}` as a product, where {greek} is meant"
                 yield Flaw(fault, span, "lacks its backslash", f"write `\\{word}`")
 
 
-def _times_written(letter: str, section: Section) -> int:
-    return sum(text_of(node) == letter for tree in section.trees for node in tree.walk())
+def _has_every_u(word: str, section: Section) -> bool:
+    return not any("u" in text_of(tree).replace(word, "") for tree in section.trees)
 
 
 def _summing_out_its_own_variable(left: Syntax, right: Syntax) -> Iterator[Flaw]:
